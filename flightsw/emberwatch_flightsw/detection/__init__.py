@@ -1,0 +1,1 @@
+"""The cascade: screen, network, grouping, outlines, positions."""

@@ -1,0 +1,89 @@
+"""mask = screen(frame) AND network(frame) >= threshold"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from ..arrays import Mask, Pixels, Scores
+from ..frame import Frame
+from .alerts import REACH, Alert, raise_alerts
+from .doubts import Doubt, Sample, find_doubts
+from .network import SHIPPED_MODEL, Network
+from .runs import Runs
+from .schedule import score
+from .view import View
+
+
+@dataclass(frozen=True, eq=False)
+class Detection:
+    """What one frame showed. The frame-sized arrays and the markers are made on first use."""
+
+    frame: Frame = field(repr=False)
+    alerts: list[Alert]
+    doubts: tuple[Doubt, ...]
+    """Why the frame could not be judged, if so. No alerts then does not mean no fire."""
+    fire_pixels: Pixels = field(repr=False)
+    scores: Scores = field(repr=False)
+    """One for each of `view.candidates`."""
+    view: View = field(repr=False)
+    network: Network = field(repr=False)
+    pixel_area_m2: float
+
+    @property
+    def status(self) -> Literal["fire", "clear", "cannot_tell"]:
+        return "cannot_tell" if self.doubts else "fire" if self.alerts else "clear"
+
+    @property
+    def device(self) -> str:
+        return self.network.device
+
+    @cached_property
+    def mask(self) -> Mask:
+        """True for fire."""
+        mask = np.zeros(self.frame.shape, np.bool_)
+        mask.ravel()[self.fire_pixels] = True
+        return mask
+
+    @cached_property
+    def unjudged(self) -> Mask:
+        """True where neither fire nor clear can be said: no data, or all but the fires of a doubtful frame."""
+        return ~self.mask if self.doubts else self.view.no_data()
+
+    @cached_property
+    def markers(self) -> list[Alert]:
+        """Weaker candidates that are no part of any fire."""
+        warm = self.scores >= self.network.marker_threshold
+        pixels, scores = self.view.candidates[warm], self.scores[warm]
+        if not len(pixels):
+            return []
+        runs = Runs.of(pixels, self.frame.shape[1])
+        groups = np.repeat(runs.groups(REACH), runs.lengths)
+        apart = np.bincount(groups, scores >= self.network.fire_threshold)[groups] == 0
+        return raise_alerts(self.frame, pixels[apart], scores[apart], "marker", self.pixel_area_m2)
+
+
+class Detector:
+    """Finds fires. Make one and keep it: loading the model takes longer than many frames do."""
+
+    def __init__(self, device: str = "auto", model: str | PathLike[str] | None = None) -> None:
+        self.network = Network(SHIPPED_MODEL if model is None else Path(model), device)
+
+    @property
+    def device(self) -> str:
+        """The device that really runs the network: never "auto"."""
+        return self.network.device
+
+    def detect(self, frame: Frame) -> Detection:
+        sample = Sample.of(frame.bands)
+        view = View.of(frame.bands, sample.live_bands())
+        scores = view.folds.spread(view.candidates, score(view, self.network), frame.shape)
+        burning = scores >= self.network.fire_threshold
+        pixel_size_m = frame.grid.pixel_size_m(frame.shape)
+        doubts = find_doubts(frame, sample, view.live, view.folds.pixels, pixel_size_m)
+        pixels, area_m2 = view.candidates[burning], pixel_size_m[0] * pixel_size_m[1]
+        alerts = raise_alerts(frame, pixels, scores[burning], "review" if doubts else "auto", area_m2)
+        return Detection(frame, alerts, doubts, pixels, scores, view, self.network, area_m2)

@@ -1,0 +1,61 @@
+"""A frame as the network sees it: screened, with folded counts restored and missing data blanked."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Counts, Integers, Mask, Pixels, Reflectance, find
+from ..sensor import FILL, SATURATED, SWIR1, to_reflectance
+from .folds import Folds, find_folds
+from .screen import is_fill, screen
+
+_STRIP_PIXELS = 1 << 16
+
+
+@dataclass(frozen=True, eq=False)
+class View:
+    bands: Counts
+    live: Mask
+    """For each band, whether it works. A dead one is shown to the network as no data, and otherwise ignored."""
+    candidates: Pixels
+    folds: Folds
+
+    @classmethod
+    def of(cls, bands: Counts, live: Mask) -> "View":
+        if not live[SWIR1:].all():
+            nothing = np.empty(0, np.intp)
+            return cls(bands, live, nothing, Folds(nothing, nothing))
+        passed = screen(bands)
+        counts = bands.reshape(len(bands), -1).take(passed, axis=1)
+        folds = find_folds(bands, passed[~counts[SWIR1:].all(axis=0) & ~is_fill(counts)])
+        has_data = counts[live].all(axis=0)
+        has_data[np.searchsorted(passed, folds.pixels)] = True
+        return cls(bands, live, passed[has_data], folds)
+
+    def chips(self, tops: Integers, lefts: Integers, side: int) -> Reflectance:
+        """Square chips as (chip, band, row, column). Whatever lies outside the frame is no data."""
+        height, width = self.bands.shape[1:]
+        rows, columns = tops[:, None] + np.arange(side), lefts[:, None] + np.arange(side)
+        pixels = (rows * width)[:, :, None] + columns[:, None, :]
+        counts = self.bands.reshape(len(self.bands), -1).take(pixels, axis=1, mode="clip")
+        blank = ((rows < 0) | (rows >= height))[:, :, None] | ((columns < 0) | (columns >= width))[:, None, :]
+        gaps = (counts[self.live].min(axis=0) == FILL) & ~blank
+        if len(self.folds.pixels):
+            folded = np.zeros_like(gaps)
+            folded[gaps] = find(self.folds.pixels, pixels[gaps])[1]
+            counts[SWIR1:][folded & (counts[SWIR1:] == FILL)] = SATURATED
+            gaps &= ~folded
+        counts *= ~(blank | gaps)
+        counts[~self.live] = FILL
+        return to_reflectance(counts.swapaxes(0, 1))
+
+    def no_data(self) -> Mask:
+        """True where a working band has no data."""
+        flat = self.bands.reshape(len(self.bands), -1)
+        missing = np.zeros(flat.shape[1], np.bool_)
+        for start in range(0, len(missing), _STRIP_PIXELS):
+            strip = slice(start, start + _STRIP_PIXELS)
+            for band in self.live.nonzero()[0]:
+                missing[strip] |= flat[band, strip] == FILL
+        missing[self.folds.pixels] = False
+        return missing.reshape(self.bands.shape[1:])

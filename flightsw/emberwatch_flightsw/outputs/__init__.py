@@ -1,0 +1,1 @@
+"""What a detection becomes on disk."""

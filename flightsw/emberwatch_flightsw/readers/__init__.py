@@ -1,0 +1,35 @@
+"""Reads imagery, as users have it, into a `Frame`."""
+
+from os import PathLike
+from pathlib import Path
+
+from ..errors import FrameError
+from ..frame import Frame
+from .arrival import read_when_whole
+from .product import read_archive, read_folder, read_mtl
+from .stack import read_stack
+
+ARCHIVE_SUFFIXES = (".tar.gz", ".tgz", ".tar")
+_MTL_SUFFIXES = (".txt", ".json", ".xml")
+
+
+def read_frame(path: str | PathLike[str]) -> Frame:
+    """Reads a multi-band GeoTIFF, or a Landsat product given as a folder, an archive or its MTL file.
+
+    Waits for a file that is still being written. Raises `FrameError` with the path, the cause and the remedy.
+    """
+    path = Path(path)
+    try:
+        if path.is_dir():
+            return read_when_whole(read_folder, path, path)
+        if not path.is_file():
+            raise FrameError("there is no such file or folder; check the path")
+        if path.name.lower().endswith(ARCHIVE_SUFFIXES):
+            return read_when_whole(read_archive, path, path)
+        if path.suffix.lower() in _MTL_SUFFIXES:
+            return read_when_whole(read_mtl, path, path.parent)
+        return read_when_whole(read_stack, path, path)
+    except FrameError as error:
+        raise type(error)(f"{path}: {error}") from error
+    except OSError as error:
+        raise FrameError(f"{path}: {error.strerror or error}; check the file and its permissions") from error

@@ -1,0 +1,81 @@
+"""Waits for a download or a copy that has not finished."""
+
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from ..errors import FrameError, IncompleteFrameError
+from ..frame import Frame
+
+QUIET_S = 2.0
+"""An unreadable file is given up once it has not changed for this long…"""
+STALLED_S = 60.0
+"""…or for this long, while a program is known to have it open for writing."""
+_POLL_S = 0.05
+_PARTS = (".tif", ".tiff", ".txt", ".json", ".xml", ".part", ".crdownload")
+_State = dict[Path, tuple[int, float]]
+
+
+def read_when_whole(read: Callable[[Path], Frame], path: Path, watched: Path) -> Frame:
+    """Calls `read(path)` again for as long as it comes up short and the file or folder `watched` changes."""
+    while True:
+        before = _state(watched)
+        try:
+            frame = read(path)
+            # A GeoTIFF's unwritten blocks read as zeros, and a writer may be half-way without any error.
+            if frame.counts[:, -1, -1].all() or (_state(watched) == before and not _being_written(before)):
+                return frame
+            if not _changes(watched, before) and _being_written(before):
+                raise FrameError("another program is still writing it; try again when that has finished")
+        except IncompleteFrameError:
+            if not _changes(watched, before):
+                raise
+
+
+def _changes(watched: Path, before: _State) -> bool:
+    """Waits until there is reason to read again, or until there will be none."""
+    age_s = time.time() - max((modified for _, modified in before.values()), default=0.0)
+    last_change = time.monotonic() - max(age_s, 0)
+    state = before
+    while True:
+        previous, state = state, _state(watched)
+        if state != previous:
+            last_change = time.monotonic()
+        quiet_s = time.monotonic() - last_change
+        if _being_written(state):
+            # Reading again at every new block would take the writer's disk; wait for a pause.
+            if quiet_s > (QUIET_S if state != before else STALLED_S):
+                return state != before
+        elif state != before or quiet_s > QUIET_S:
+            return state != before
+        time.sleep(_POLL_S)
+
+
+def _state(watched: Path) -> _State:
+    state = {}
+    for file in (
+        (f for f in watched.iterdir() if f.suffix.lower() in _PARTS) if watched.is_dir() else [watched]
+    ):
+        with suppress(FileNotFoundError):
+            facts = file.stat()
+            state[file] = (facts.st_size, facts.st_mtime)
+    return state
+
+
+def _being_written(state: _State) -> bool:
+    """Linux refuses a read lease on a file that is open for writing. Elsewhere, changes are the only sign."""
+    if sys.platform == "linux":
+        import fcntl
+
+        for file in filter(Path.is_file, state):
+            with suppress(OSError), file.open("rb") as stream:
+                # A writer that came now would otherwise end this process with SIGIO.
+                fcntl.fcntl(stream, fcntl.F_SETSIG, signal.SIGURG)
+                try:
+                    fcntl.fcntl(stream, fcntl.F_SETLEASE, fcntl.F_RDLCK)
+                except BlockingIOError:
+                    return True
+    return False
