@@ -1,0 +1,1 @@
+"""The latency suite, and the peers that the detector is timed against."""

@@ -1,0 +1,1 @@
+"""Real and simulated imagery, the published algorithms, training and evaluation."""

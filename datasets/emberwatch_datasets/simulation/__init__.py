@@ -1,0 +1,1 @@
+"""A seeded, physical simulator of ground, sky, fires and what looks like fire."""

@@ -1,0 +1,39 @@
+"""Clouds, with their shadows and the coloured edges that parallax between the bands gives them."""
+
+import numpy as np
+from numpy.random import Generator
+from scipy import ndimage
+
+from .canvas import Canvas
+from .chance import fractal, log_uniform
+
+# Water cloud is the mean of real cumulus. Ice absorbs more in bands 6 and 7.
+_WATER = np.array([0.62, 0.63, 0.62, 0.64, 0.75, 0.57, 0.44])
+_ICE = np.array([0.70, 0.71, 0.70, 0.72, 0.75, 0.28, 0.25])
+# The order in which OLI's bands pass over a point, from -1 to 1.
+_LAG = np.array([-0.67, -1.0, 0.33, 0.0, -0.33, 1.0, 0.67])
+
+
+def paint_clouds(rng: Generator, canvas: Canvas, share: float) -> None:
+    """Afterwards `share` of the canvas has a clearness under one half."""
+    if share <= 0:
+        return
+    field = fractal(rng, canvas.shape, log_uniform(rng, 40, 400), rng.uniform(1.7, 2.1))
+    height = (field - np.quantile(field, 1 - share)) / np.float32(log_uniform(rng, 0.15, 0.7))
+    opacity = np.clip(height + 0.5, 0, 1)
+    tops = np.exp(0.1 * fractal(rng, canvas.shape, 15, 1.6)) * (
+        0.75 + 0.35 * np.tanh(np.maximum(height, 0) / 3)
+    )
+    shadow = np.roll(opacity, tuple(rng.integers(-25, 26, 2)), (0, 1))
+    icy = rng.random() ** 3
+    spectrum = ((1 - icy) * _WATER + icy * _ICE) * rng.uniform(0.75, 1.3) * canvas.sun
+    drift = rng.normal(0, rng.uniform(0.1, 0.8), 2)
+    # Shadow keeps the blue of the sky and little of the infrared.
+    for band, darkening in zip(
+        range(-1, -len(canvas.light) - 1, -1), (0.85, 0.85, 0.7, 0.45, 0.3, 0.18, 0.12), strict=False
+    ):
+        veil = ndimage.shift(opacity, drift * _LAG[band], order=1, mode="nearest")
+        light = canvas.light[band]
+        light *= 1 - darkening * shadow
+        light += veil * (np.float32(spectrum[band]) * tops - light)
+    canvas.clearness *= 1 - opacity

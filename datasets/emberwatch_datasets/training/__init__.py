@@ -1,0 +1,1 @@
+"""From simulated fires to an ONNX model."""

@@ -1,0 +1,179 @@
+"""Labelled chips for training: what the flight screen passes in many small, varied scenes."""
+
+from dataclasses import dataclass, replace
+from math import prod
+
+import numpy as np
+from numpy.random import Generator
+from scipy import ndimage
+
+from emberwatch_flightsw.arrays import Counts, Mask, Reflectance, Scores
+from emberwatch_flightsw.detection.view import View
+from emberwatch_flightsw.sensor import BANDS, FILL, REQUIRED_BANDS, SWIR1, SWIR2, to_counts
+
+from ..corpus import Crop
+from ..simulation import confusers
+from ..simulation.canvas import Canvas, Place
+from ..simulation.chance import log_uniform, pick
+from ..simulation.conditions import Clouds, Conditions, Land, Season, Time
+from ..simulation.fires import Blaze, Fire, paint_fire
+from ..simulation.imager import Imager
+from ..simulation.radiometry import HAZE, emission_per_m2
+from ..simulation.scenes import fire_sites, synthetic_canvas
+from ..simulation.sky import paint_clouds
+
+HALO = 3
+_SCENE_PX = 128
+_SITE_SPACING_PX = 16
+_CONFUSERS = (
+    *[confusers.roof_glint] * 10,
+    *[confusers.metal_roof] * 4,
+    confusers.bright_soil,
+    confusers.cold_scar,
+    confusers.sun_glint,
+    confusers.radiation_hit,
+)
+# What a fire adds to band 7: a pixel is fire from the first, and clear under the second.
+_FIRE_HEAT, _CLEAR_HEAT = 0.04, 0.008
+_PIXELS_PER_FIRE = 8
+_CLEAR_PIXELS_PER_SCENE = 160
+
+
+@dataclass(frozen=True)
+class Examples:
+    chips: Counts
+    """As (example, band, row, column). The label is the centre pixel's."""
+    labels: Mask
+    weights: Scores
+
+    @classmethod
+    def join(cls, parts: list["Examples"]) -> "Examples":
+        return cls(
+            *(
+                np.concatenate(arrays)
+                for arrays in zip(*((p.chips, p.labels, p.weights) for p in parts), strict=True)
+            )
+        )
+
+
+def draw_examples(rng: Generator, backgrounds: list[Crop]) -> Examples:
+    """From one scene. `backgrounds` must be free of fire."""
+    imager = Imager.draw(rng)
+    if rng.random() < 0.4:  # wider than OLI, so that the network does not learn one instrument by heart
+        imager = replace(
+            imager, blur_px=rng.uniform(0.33, 0.8), offsets_px=imager.offsets_px * rng.uniform(0, 1.8)
+        )
+    if rng.random() < 0.7:
+        canvas, unsure = _real_canvas(rng, pick(rng, backgrounds), imager)
+    else:
+        time = (
+            Time.NIGHT if rng.random() < 0.05 else pick(rng, [Time.EARLY_MORNING, Time.MIDDAY, Time.MIDDAY])
+        )
+        conditions = Conditions(
+            pick(rng, list(Land)), pick(rng, [Clouds.NONE, *Clouds]), time, pick(rng, list(Season))
+        )
+        canvas = synthetic_canvas(rng, conditions, imager, (_SCENE_PX, _SCENE_PX))
+        unsure = np.zeros(canvas.shape, np.bool_)
+
+    sites = fire_sites(rng, canvas, _SITE_SPACING_PX)
+    for site in sites[12:40]:
+        _paint_confusers(rng, canvas, site)
+    fires = [_paint_any_fire(rng, canvas, site) for site in sites[:12]]
+    if rng.random() < 0.12:
+        confusers.scene_edge(rng, canvas, pick(rng, sites or [(0, 0)]))
+    bands = canvas.record(rng).bands
+    live = np.ones(len(REQUIRED_BANDS), np.bool_)
+    if rng.random() < 0.06:
+        dead = rng.integers(len(REQUIRED_BANDS) - 2)
+        live[dead], bands[dead] = False, FILL
+    return _label(rng, View.of(bands, live), canvas, fires, unsure)
+
+
+def _real_canvas(rng: Generator, crop: Crop, imager: Imager) -> tuple[Canvas, Mask]:
+    """A piece of a real frame, changed in the ways that one place and day differs from another."""
+    top, left = rng.integers(np.maximum(np.subtract(crop.frame.shape, _SCENE_PX), 0) + 1)
+    piece = np.s_[top : top + _SCENE_PX, left : left + _SCENE_PX]
+    canvas = Canvas.over(replace(crop.frame, counts=crop.frame.bands[:, *piece]), imager)
+    if rng.random() < 0.7:
+        gains = rng.lognormal(0, 0.12, len(BANDS)) * log_uniform(rng, 0.75, 1.6)
+        # Bands 6 and 7 keep nearly their ratio, which is what tells a real glint from a fire.
+        gains[SWIR2] = gains[SWIR1] * rng.uniform(0.92, 1.1)
+        offsets = HAZE * rng.uniform(-0.7, 0.8) * canvas.sun
+        if rng.random() < 0.3:  # drier ground, which also lets more real texture through the screen
+            offsets[SWIR1:] += rng.uniform(0, 0.15) + np.array([0, rng.uniform(0, 0.07)])
+        canvas.light = canvas.light * canvas.spectrum(gains) + canvas.spectrum(offsets)
+    if rng.random() < 0.3:
+        canvas.relight(rng.uniform(5, 50))
+    if rng.random() < 0.1:
+        paint_clouds(rng, canvas, rng.uniform(0.05, 0.6))
+    return canvas, crop.unsure[piece]
+
+
+def _paint_confusers(rng: Generator, canvas: Canvas, site: Place) -> None:
+    """Roofs come in villages as often as alone."""
+    pick(rng, _CONFUSERS)(rng, canvas, site)
+    while rng.random() < 0.3:
+        row, column = np.clip(site + rng.integers(-3, 4, 2), 0, np.subtract(canvas.shape, 1)).tolist()
+        pick(rng, _CONFUSERS)(rng, canvas, (row, column))
+
+
+def _paint_any_fire(rng: Generator, canvas: Canvas, site: Place) -> Fire:
+    flame_k = (600, 1300) if rng.random() < 0.6 else (850, 1200)
+    kind = rng.random()
+    if kind < 0.08:
+        return _paint_block(rng, canvas, site)
+    if kind < 0.65:
+        blaze = Blaze.draw(rng, (25, 900), flame_k, (0.12, 4))
+    elif kind < 0.95:
+        blaze = Blaze.draw(rng, (900, 12_000), flame_k, (0.15, 15))
+    else:
+        blaze = Blaze.draw(rng, (400, 40_000), flame_k, (10, 200))
+    return paint_fire(rng, canvas, site, blaze)
+
+
+def _paint_block(rng: Generator, canvas: Canvas, site: Place) -> Fire:
+    """Whole pixels evenly alight with no blur, as nearest-neighbour resampling or a sharper imager gives."""
+    shape = np.zeros((9, 9), np.float32)
+    height, width = (int(log_uniform(rng, 1, 10)) for _ in range(2))
+    shape[4 - height // 2 :, 4 - width // 2 :][:height, :width] = 1
+    flame_k = rng.uniform(750 if shape.sum() < 3 else 600, 1300)
+    spectrum = emission_per_m2(flame_k)
+    flame_m2 = log_uniform(rng, 0.3, 40 if rng.random() < 0.4 else 2) / spectrum[SWIR2]
+    spectrum[:SWIR1] *= rng.random()
+    emission = (spectrum * flame_m2).astype(np.float32)[:, None, None] * shape
+    canvas.add(site, emission)
+    on_canvas, part = canvas.window(site, len(shape))
+    rows, columns = shape[part].nonzero()
+    blaze = Blaze("spot", 900 * height * width, flame_m2 * height * width, flame_k)
+    return Fire(blaze, site, rows + on_canvas[0].start, columns + on_canvas[1].start, emission[SWIR2])
+
+
+def _label(rng: Generator, view: View, canvas: Canvas, fires: list[Fire], unsure: Mask) -> Examples:
+    """A fire's faint fringe is left unlabelled. Each fire weighs about the same, whatever its size."""
+    heat: Reflectance = np.zeros(canvas.shape, np.float32)
+    owner = np.full(canvas.shape, -1)
+    for number, fire in enumerate(fires):
+        on_canvas, part = canvas.window(fire.centre, len(fire.heat))
+        heat[on_canvas] += fire.heat[part] * canvas.clearness[on_canvas]
+        owner[fire.rows, fire.columns] = number
+    distance = np.full(prod(canvas.shape), np.inf)
+    if fires:
+        distance, nearest = ndimage.distance_transform_edt(owner < 0, return_indices=True)
+        owner = owner[tuple(nearest)]
+    heats, distances, owners, unsures = (a.ravel()[view.candidates] for a in (heat, distance, owner, unsure))
+
+    clear = ((distances > 4) | ((heats < _CLEAR_HEAT) & (distances > 2))) & ~unsures
+    chosen = [rng.permutation(clear.nonzero()[0])[:_CLEAR_PIXELS_PER_SCENE]]
+    weights = [np.ones(len(chosen[0]))]
+    for number in range(len(fires)):
+        own = ((owners == number) & (heats >= _FIRE_HEAT) & (distances <= 2)).nonzero()[0]
+        if len(own):
+            hottest = own[heats[own].argmax()]
+            own = np.append(hottest, rng.permutation(own[own != hottest])[: _PIXELS_PER_FIRE - 1])
+            # One pixel is enough to find a fire, and a faint fire is worth less than a false alarm.
+            weights.append(np.where(own == hottest, 1.5, 0.3) * np.clip(heats[own] / 0.35, 0.15, 1))
+            chosen.append(own)
+    picked = np.concatenate(chosen)
+    rows, columns = np.divmod(view.candidates[picked], canvas.shape[1])
+    chips = to_counts(view.chips(rows - HALO, columns - HALO, 2 * HALO + 1))
+    return Examples(chips, ~clear[picked], np.concatenate(weights).astype(np.float32))

@@ -1,0 +1,1 @@
+"""The ground side: today, the demonstration."""
