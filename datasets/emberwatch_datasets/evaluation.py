@@ -1,7 +1,7 @@
 """Measures detectors on the same real pixels: injected fires, real fires and false alarms."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass, field
 from math import prod
 
 import numpy as np
@@ -16,7 +16,7 @@ from emberwatch_flightsw.grid import WGS84
 from .corpus import Crop
 from .published import ALGORITHMS
 from .simulation.canvas import Canvas
-from .simulation.fires import Blaze, Fire
+from .simulation.fires import ANY_FLAME_K, Blaze, Fire, nearest_fires
 from .simulation.imager import Imager
 from .simulation.scenes import Scene, set_alight
 
@@ -53,6 +53,9 @@ class Evaluation:
     worst_overshoot_px: float = 0.0
     worst_position_m: float = 0.0
 
+    def summary(self) -> dict[str, object]:
+        return {"checks": self.checks} | asdict(self)
+
     @property
     def checks(self) -> dict[str, bool | None]:
         """None where the corpus has nothing to check by."""
@@ -75,10 +78,8 @@ class Evaluation:
         }
 
 
-def evaluate(
-    detector: Detector, crops: list[Crop], seed: int, rounds: int, advance: Callable[[], None] = lambda: None
-) -> Evaluation:
-    """Each round fills each fire-free crop with fires. `advance` is called after each crop."""
+def evaluate(detector: Detector, crops: Iterable[Crop], seed: int, rounds: int) -> Evaluation:
+    """Each round fills each fire-free crop with fires."""
     evaluation = Evaluation()
     for number, crop in enumerate(crops):
         masks, _ = _run_all(detector, crop.frame)
@@ -88,7 +89,6 @@ def evaluate(
             _count_false_alarms(evaluation, crop, masks)
             for scene in _injected_scenes(crop, [_STREAM, seed, number], rounds):
                 _count_injected_fires(evaluation, detector, scene, masks)
-        advance()
     return evaluation
 
 
@@ -126,14 +126,16 @@ def _count_false_alarms(evaluation: Evaluation, crop: Crop, masks: Mapping[str, 
 
 
 def _injected_scenes(crop: Crop, entropy: list[int], rounds: int) -> Iterator[Scene]:
-    """Footprints from 100 m² to 3 ha, at 600–1,200 K, from well under the Schroeder conditions to far over."""
+    """Footprints from 100 m² to 3 ha, at any heat, from under the Schroeder conditions to far over."""
     near_unsure = ndimage.maximum_filter(crop.unsure, 41)
     for turn in range(rounds):
         rng = np.random.default_rng([*entropy, turn])
         canvas = Canvas.over(crop.frame, Imager.draw(rng))
         canvas.clearness[near_unsure] = 0  # no fire is put there
         yield set_alight(
-            rng, canvas, (Blaze.draw(rng, strength=(0.1, 12)) for _ in range(prod(canvas.shape)))
+            rng,
+            canvas,
+            (Blaze.draw(rng, flame_k=ANY_FLAME_K, strength=(0.1, 12)) for _ in range(prod(canvas.shape))),
         )
 
 
@@ -143,11 +145,8 @@ def _count_injected_fires(
     if not scene.fires:
         return
     masks, alerts = _run_all(detector, scene.frame)
-    owner = np.full(scene.frame.shape, -1)
-    for number, fire in enumerate(scene.fires):
-        owner[fire.rows, fire.columns] = number
-    distance, nearest = ndimage.distance_transform_edt(owner < 0, return_indices=True)
-    owner, on_fire = owner[tuple(nearest)], distance <= _ON_FIRE_PX
+    distance, owner = nearest_fires(scene.fires, scene.frame.shape)
+    on_fire = distance <= _ON_FIRE_PX
     # What was flagged before the fire was there does not count as finding it.
     found = {name: set(owner[mask & on_fire & ~before[name]].tolist()) for name, mask in masks.items()}
     evaluation.injected += len(found[REFERENCE])

@@ -12,7 +12,7 @@ from scipy import ndimage
 
 from emberwatch_flightsw import Frame
 from emberwatch_flightsw.arrays import Floats, Integers, Mask, Reflectance
-from emberwatch_flightsw.sensor import LEVEL_1, SATURATED, SWIR1, count_of
+from emberwatch_flightsw.sensor import FILL, LEVEL_1, SATURATED, SWIR1, count_of
 
 ASSUMED_SUN_DEG = 55.0
 """For a frame that does not give the sun's elevation."""
@@ -37,7 +37,8 @@ def murphy(frame: Frame) -> Mask:
     imaged = _imaged(frame)
     fire = imaged & (_ratio(r7, r6) >= 1.4) & (_ratio(r7, r5) >= 1.4) & (r7 >= 0.15)
     hot = ((_ratio(r6, r5) >= 2) & (r6 >= 0.5)) | (frame.counts[SWIR1:] == SATURATED).any(axis=0)
-    return fire | (imaged & hot & _neighbours(fire))
+    grown: Mask = fire | (imaged & hot & _neighbours(fire))
+    return grown
 
 
 def kumar_roy(frame: Frame) -> Mask:
@@ -72,7 +73,7 @@ def _reflectance(frame: Frame, sun: float) -> list[Reflectance]:
 
 def _imaged(frame: Frame) -> Mask:
     """Bands 6 and 7 are left out, since they can fold over to 0."""
-    imaged: Mask = frame.bands[:SWIR1].all(axis=0)
+    imaged: Mask = frame.bands[:SWIR1].min(axis=0) != FILL
     return imaged
 
 

@@ -9,6 +9,7 @@ import numpy as np
 import pyproj
 from affine import Affine
 from numpy.polynomial.polynomial import polyvander2d
+from numpy.typing import ArrayLike
 from rasterio.control import GroundControlPoint
 from rasterio.crs import CRS
 
@@ -30,13 +31,13 @@ class Grid:
     transform: Affine | None = None
     control_points: tuple[GroundControlPoint, ...] = ()
 
-    def lonlat(self, rows: Floats, columns: Floats) -> tuple[Floats, Floats]:
+    def lonlat(self, rows: ArrayLike, columns: ArrayLike) -> tuple[Floats, Floats]:
         """WGS 84 degrees, with longitude from -180 to 180."""
-        longitudes, latitudes = self._placement[0](rows, columns)
+        longitudes, latitudes = self._placement[0](np.asarray(rows, float), np.asarray(columns, float))
         return np.where(abs(longitudes) > 180, (longitudes + 180) % 360 - 180, longitudes), latitudes
 
     def pixel_size_m(self, shape: tuple[int, int]) -> tuple[float, float]:
-        """Height and width on the ground at the frame's centre, to a decimetre; NaN if it is off the Earth."""
+        """Height and width on the ground at the frame's centre, to a decimetre; NaN if off the Earth."""
         lon, lat = self.lonlat(shape[0] / 2 + np.array([0, 1, 0]), shape[1] / 2 + np.array([0, 0, 1]))
         height, width = (round(WGS84.inv(lon[0], lat[0], lon[i], lat[i])[2], 1) for i in (1, 2))
         return height, width

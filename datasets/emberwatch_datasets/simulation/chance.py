@@ -14,7 +14,7 @@ _T = TypeVar("_T")
 
 
 def pick(rng: Generator, options: Sequence[_T]) -> _T:
-    return options[rng.integers(len(options))]
+    return options[int(rng.integers(len(options)))]
 
 
 def log_uniform(rng: Generator, low: float, high: float) -> float:

@@ -1,8 +1,7 @@
-"""The operating conditions of Table 1 that describe a scene, and where they put the sun."""
+"""One scene's operating conditions, and where they put the sun."""
 
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from enum import StrEnum
 from math import asin, cos, degrees, pi, radians, sin
 
 from numpy.random import Generator
@@ -10,41 +9,10 @@ from numpy.random import Generator
 from emberwatch_flightsw.detection.doubts import LOWEST_SUN_DEG
 
 from .chance import pick
+from .table import OUT_OF_SCOPE, Clouds, Land, Season, Time
 
 # Central Oregon.
 LATITUDE_DEG, LONGITUDE_DEG = 44.0, -121.0
-
-
-class Land(StrEnum):
-    TEMPERATE_RAINFOREST = "temperate-rainforest"
-    AGRICULTURAL = "agricultural"
-    URBAN = "urban"
-    INDUSTRIAL = "industrial"
-    GRASSLAND = "grassland"
-    DESERT = "desert"
-    SEA = "sea"
-
-
-class Clouds(StrEnum):
-    NONE = "none"
-    LOW = "low"
-    LOW_MEDIUM = "low-medium"
-    MEDIUM_HIGH = "medium-high"
-    HIGH = "high"
-
-
-class Time(StrEnum):
-    EARLY_MORNING = "early-morning"
-    MIDDAY = "midday"
-    LATE_AFTERNOON = "late-afternoon"
-    NIGHT = "night"
-
-
-class Season(StrEnum):
-    WINTER = "winter"
-    SPRING = "spring"
-    SUMMER = "summer"
-    AUTUMN = "autumn"
 
 
 CLOUD_SHARES = {
@@ -66,7 +34,6 @@ _DAYS = {
     Season.SUMMER: (151, 243),
     Season.AUTUMN: (243, 334),
 }
-_OUT_OF_SCOPE = (Land.DESERT, Land.SEA, Time.NIGHT)
 
 
 @dataclass(frozen=True)
@@ -80,8 +47,8 @@ class Conditions:
     def draw(cls, rng: Generator) -> "Conditions":
         """Any in-scope combination."""
         lands, times = (
-            [v for v in Land if v not in _OUT_OF_SCOPE],
-            [v for v in Time if v not in _OUT_OF_SCOPE],
+            [v for v in Land if v not in OUT_OF_SCOPE],
+            [v for v in Time if v not in OUT_OF_SCOPE],
         )
         return cls(pick(rng, lands), pick(rng, list(Clouds)), pick(rng, times), pick(rng, list(Season)))
 

@@ -16,11 +16,20 @@ Confuser = Callable[[Generator, Canvas, Place], None]
 
 
 def roof_glint(rng: Generator, canvas: Canvas, centre: Place) -> None:
-    """A small metal roof. Weathered zinc is dull in visible light and a mirror in the infrared."""
-    swir1 = rng.triangular(0.33, 0.58, 0.95)
-    # In real glints, the more band 6 gains, the more the visible bands do.
-    red = max(rng.normal(0.75 * (swir1 - 0.36), 0.08), rng.uniform(0, 0.04))
-    nir = red * rng.uniform(0.3, 1.4)
+    """A small metal roof, with the band ratios of real ones."""
+    swir1 = rng.triangular(0.33, 0.82, 0.95)
+    # The more band 6 gains, the more the visible bands do.
+    _glint(rng, canvas, centre, swir1, max(rng.normal(swir1 - 0.38, 0.11), rng.uniform(0, 0.04)))
+
+
+def weathered_roof(rng: Generator, canvas: Canvas, centre: Place) -> None:
+    """The roofs most like fire. Old zinc is dull in visible light and a mirror in the infrared."""
+    _glint(rng, canvas, centre, rng.triangular(0.35, 0.48, 0.75), 0.25 * rng.random() ** 2)
+
+
+def _glint(rng: Generator, canvas: Canvas, centre: Place, swir1: float, red: float) -> None:
+    """`swir1` and `red` are what those bands gain, as a share of band 7's gain."""
+    nir = red * rng.uniform(0.5, 1.6)
     blue = red * rng.uniform(0.55, 1.0)
     ratios = np.array([0.9 * blue, blue, (blue + red) / 2, red, nir, swir1, 1.0])
     roof = _rectangle(rng, rng.uniform(0.2, 0.9), log_uniform(rng, 0.2, 2.0))

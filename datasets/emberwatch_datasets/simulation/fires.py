@@ -6,8 +6,9 @@ from typing import Literal
 
 import numpy as np
 from numpy.random import Generator
+from scipy import ndimage
 
-from emberwatch_flightsw.arrays import Integers, Mask, Reflectance
+from emberwatch_flightsw.arrays import Floats, Integers, Mask, Reflectance
 from emberwatch_flightsw.sensor import PIXEL_M, SWIR2
 
 from .canvas import Canvas, Place
@@ -18,6 +19,9 @@ from .radiometry import emission_per_m2
 Shape = Literal["spot", "front", "ring"]
 SHAPES: tuple[Shape, ...] = ("spot", "front", "ring")
 CELL_M2 = (PIXEL_M / CELLS) ** 2
+TYPICAL_FLAME_K = (950.0, 1350.0)
+"""Gives the ratio of band 6 to band 7 that real fires show."""
+ANY_FLAME_K = (600.0, 1350.0)
 _MARGIN_PX = 4
 _CHAR = np.array([0.02, 0.022, 0.028, 0.035, 0.07, 0.085, 0.08])
 _SMOKE = np.array([0.085, 0.085, 0.075, 0.06, 0.035, 0.006, 0.002])
@@ -47,10 +51,10 @@ class Blaze:
         cls,
         rng: Generator,
         footprint_m2: tuple[float, float] = (100, 30_000),
-        flame_k: tuple[float, float] = (600, 1200),
+        flame_k: tuple[float, float] = TYPICAL_FLAME_K,
         strength: tuple[float, float] = (0.3, 12),
     ) -> "Blaze":
-        """`strength` is the reflectance that the flames add to band 7, for each pixel's worth of footprint."""
+        """`strength` is the reflectance that flames add to band 7, for each pixel's worth of footprint."""
         footprint, temperature = log_uniform(rng, *footprint_m2), rng.uniform(*flame_k)
         added = log_uniform(rng, *strength) * max(footprint / PIXEL_M**2, 1)
         flame = min(added / emission_per_m2(temperature)[SWIR2], footprint)
@@ -106,8 +110,19 @@ def paint_fire(rng: Generator, canvas: Canvas, centre: Place, blaze: Blaze) -> F
     canvas.add(centre, emission)
 
     on_canvas, part = canvas.window(centre, side)
-    rows, columns = burning.reshape(side, CELLS, side, CELLS).any(axis=(1, 3))[part].nonzero()
+    rows, columns = burning.reshape(side, CELLS, side, CELLS).max(axis=(1, 3))[part].nonzero()
     return Fire(blaze, centre, rows + on_canvas[0].start, columns + on_canvas[1].start, emission[SWIR2])
+
+
+def nearest_fires(fires: list[Fire], shape: tuple[int, int]) -> tuple[Floats, Integers]:
+    """For each pixel, how many pixels away the nearest burning one is, and which of `fires` that is in."""
+    owner = np.full(shape, -1)
+    if not fires:
+        return np.full(shape, np.inf), owner
+    for number, fire in enumerate(fires):
+        owner[fire.rows, fire.columns] = number
+    distance, nearest = ndimage.distance_transform_edt(owner < 0, return_indices=True)
+    return distance, owner[tuple(nearest)]
 
 
 def _lay_out(rng: Generator, blaze: Blaze) -> tuple[Mask, Mask, Reflectance]:

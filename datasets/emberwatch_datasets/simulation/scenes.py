@@ -15,11 +15,12 @@ from emberwatch_flightsw.sensor import FRAME_SHAPE, PIXEL_M
 
 from . import confusers
 from .canvas import Canvas, Place
-from .conditions import CLOUD_SHARES, LATITUDE_DEG, LONGITUDE_DEG, Conditions, Land
+from .conditions import CLOUD_SHARES, LATITUDE_DEG, LONGITUDE_DEG, Conditions
 from .fires import Blaze, Fire, paint_fire
 from .imager import Imager
 from .radiometry import sunlight
 from .sky import paint_clouds
+from .table import Land
 from .terrain import draw_ground
 
 _UTM = CRS.from_epsg(32610)
@@ -67,7 +68,7 @@ def synthetic_canvas(
 
 
 def mosaic(rng: Generator, frames: list[Frame], shape: tuple[int, int] = FRAME_SHAPE) -> Frame:
-    """A frame of any size from blocks of real ones, each ground pixel about equally likely, on a made-up grid."""
+    """A frame of any size from blocks of real ones, drawn by area, on a made-up grid."""
     counts = np.empty((7, *shape), np.uint16)
     areas = np.array([prod(frame.shape) for frame in frames])
     step = min(_MOSAIC_BLOCK_PX, *(min(frame.shape) for frame in frames))

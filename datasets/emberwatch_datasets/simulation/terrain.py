@@ -14,7 +14,7 @@ from scipy import ndimage, special
 from emberwatch_flightsw.arrays import Reflectance
 
 from .chance import fractal
-from .conditions import Land, Season
+from .table import Land, Season
 
 _COVERS = {
     "conifer": (0.018, 0.020, 0.036, 0.030, 0.215, 0.105, 0.052),
@@ -27,7 +27,7 @@ _COVERS = {
     "sand": (0.090, 0.112, 0.170, 0.250, 0.330, 0.420, 0.370),
     "asphalt": (0.045, 0.050, 0.065, 0.080, 0.135, 0.140, 0.110),
     "concrete": (0.100, 0.112, 0.140, 0.177, 0.250, 0.269, 0.215),
-    "water": (0.028, 0.022, 0.016, 0.010, 0.012, 0.010, 0.008),
+    "water": (0.026, 0.018, 0.008, 0.006, 0.009, 0.008, 0.007),
     "snow": (0.720, 0.740, 0.750, 0.770, 0.700, 0.080, 0.065),
 }
 _GREEN = ("broadleaf", "crop", "pasture")

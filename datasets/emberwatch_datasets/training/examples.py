@@ -1,7 +1,6 @@
 """Labelled chips for training: what the flight screen passes in many small, varied scenes."""
 
 from dataclasses import dataclass, replace
-from math import prod
 
 import numpy as np
 from numpy.random import Generator
@@ -15,18 +14,20 @@ from ..corpus import Crop
 from ..simulation import confusers
 from ..simulation.canvas import Canvas, Place
 from ..simulation.chance import log_uniform, pick
-from ..simulation.conditions import Clouds, Conditions, Land, Season, Time
-from ..simulation.fires import Blaze, Fire, paint_fire
+from ..simulation.conditions import Conditions
+from ..simulation.fires import ANY_FLAME_K, TYPICAL_FLAME_K, Blaze, Fire, nearest_fires, paint_fire
 from ..simulation.imager import Imager
 from ..simulation.radiometry import HAZE, emission_per_m2
 from ..simulation.scenes import fire_sites, synthetic_canvas
 from ..simulation.sky import paint_clouds
+from ..simulation.table import Clouds, Land, Season, Time
 
 HALO = 3
 _SCENE_PX = 128
 _SITE_SPACING_PX = 16
 _CONFUSERS = (
-    *[confusers.roof_glint] * 10,
+    *[confusers.roof_glint] * 6,
+    *[confusers.weathered_roof] * 5,
     *[confusers.metal_roof] * 4,
     confusers.bright_soil,
     confusers.cold_scar,
@@ -35,6 +36,9 @@ _CONFUSERS = (
 )
 # What a fire adds to band 7: a pixel is fire from the first, and clear under the second.
 _FIRE_HEAT, _CLEAR_HEAT = 0.04, 0.008
+# Real ground with no known fire has specks that add 0.06–0.12 to band 7 alone. So a fire whose peak is no
+# more than that is taught as a marker, and the label rises from there to 1.
+_FAINT_PEAKS, _FAINT_LABEL = (0.11, 0.2), 0.3
 _PIXELS_PER_FIRE = 8
 _CLEAR_PIXELS_PER_SCENE = 160
 
@@ -43,7 +47,7 @@ _CLEAR_PIXELS_PER_SCENE = 160
 class Examples:
     chips: Counts
     """As (example, band, row, column). The label is the centre pixel's."""
-    labels: Mask
+    labels: Scores
     weights: Scores
 
     @classmethod
@@ -118,7 +122,7 @@ def _paint_confusers(rng: Generator, canvas: Canvas, site: Place) -> None:
 
 
 def _paint_any_fire(rng: Generator, canvas: Canvas, site: Place) -> Fire:
-    flame_k = (600, 1300) if rng.random() < 0.6 else (850, 1200)
+    flame_k = ANY_FLAME_K if rng.random() < 0.7 else TYPICAL_FLAME_K
     kind = rng.random()
     if kind < 0.08:
         return _paint_block(rng, canvas, site)
@@ -151,18 +155,13 @@ def _paint_block(rng: Generator, canvas: Canvas, site: Place) -> Fire:
 def _label(rng: Generator, view: View, canvas: Canvas, fires: list[Fire], unsure: Mask) -> Examples:
     """A fire's faint fringe is left unlabelled. Each fire weighs about the same, whatever its size."""
     heat: Reflectance = np.zeros(canvas.shape, np.float32)
-    owner = np.full(canvas.shape, -1)
-    for number, fire in enumerate(fires):
+    for fire in fires:
         on_canvas, part = canvas.window(fire.centre, len(fire.heat))
         heat[on_canvas] += fire.heat[part] * canvas.clearness[on_canvas]
-        owner[fire.rows, fire.columns] = number
-    distance = np.full(prod(canvas.shape), np.inf)
-    if fires:
-        distance, nearest = ndimage.distance_transform_edt(owner < 0, return_indices=True)
-        owner = owner[tuple(nearest)]
-    heats, distances, owners, unsures = (a.ravel()[view.candidates] for a in (heat, distance, owner, unsure))
+    maps = heat, ndimage.maximum_filter(heat, 5), *nearest_fires(fires, canvas.shape)
+    heats, peaks, distances, owners = (values.ravel()[view.candidates] for values in maps)
 
-    clear = ((distances > 4) | ((heats < _CLEAR_HEAT) & (distances > 2))) & ~unsures
+    clear = ((distances > 4) | ((heats < _CLEAR_HEAT) & (distances > 2))) & ~unsure.take(view.candidates)
     chosen = [rng.permutation(clear.nonzero()[0])[:_CLEAR_PIXELS_PER_SCENE]]
     weights = [np.ones(len(chosen[0]))]
     for number in range(len(fires)):
@@ -176,4 +175,5 @@ def _label(rng: Generator, view: View, canvas: Canvas, fires: list[Fire], unsure
     picked = np.concatenate(chosen)
     rows, columns = np.divmod(view.candidates[picked], canvas.shape[1])
     chips = to_counts(view.chips(rows - HALO, columns - HALO, 2 * HALO + 1))
-    return Examples(chips, ~clear[picked], np.concatenate(weights).astype(np.float32))
+    labels = np.interp(peaks[picked], _FAINT_PEAKS, (_FAINT_LABEL, 1)) * ~clear[picked]
+    return Examples(chips, labels.astype(np.float32), np.concatenate(weights).astype(np.float32))

@@ -33,7 +33,7 @@ def fit(examples: Examples, seed: int, steps: int, advance: Callable[[], None]) 
         )
         channels = width
     head = nn.Conv2d(channels, 1, 1)
-    network = nn.Sequential(*blocks, head).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    network = nn.Sequential(*blocks, head).to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimiser, _LEARNING_RATE, total_steps=steps, pct_start=0.1
@@ -48,14 +48,14 @@ def fit(examples: Examples, seed: int, steps: int, advance: Callable[[], None]) 
             network(whitening(inputs)).ravel(), labels, weights
         )
         optimiser.zero_grad()
-        loss.backward()  # type: ignore[no-untyped-call]
+        loss.backward()
         optimiser.step()
         schedule.step()
         advance()
 
     network.eval()
-    fused = [nn.utils.fuse_conv_bn_eval(block[0], block[1]) for block in blocks]  # type: ignore[type-var, arg-type]
-    arrays = [(c.weight.detach().numpy(), c.bias.detach().numpy()) for c in (whitening, *fused, head)]  # type: ignore[union-attr]
+    fused = [nn.utils.fuse_conv_bn_eval(block[0], block[1]) for block in blocks]
+    arrays = [(c.weight.detach().numpy(), c.bias.detach().numpy()) for c in (whitening, *fused, head)]
     (mixing, shift), (first, first_bias) = arrays[:2]
     arrays[:2] = [
         (np.einsum("oihw,ij->ojhw", first, mixing[:, :, 0, 0]), first_bias + first.sum((2, 3)) @ shift)

@@ -7,7 +7,9 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from ..corpus import Crop, CorpusError, fire_free
+from emberwatch_flightsw.detection.devices import usable_cores
+
+from ..corpus import CorpusError, Crop, fire_free
 from .examples import Examples, draw_examples
 from .export import export
 
@@ -43,7 +45,7 @@ def simulate_examples(backgrounds: list[Crop], seed: int, scenes: int, stage: St
     ]
     advance, parts = stage("Simulating", len(tasks)), []
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which already fill the cores
-    workers = min(os.cpu_count() or 1, len(tasks), 8)
+    workers = min(usable_cores(), len(tasks), 8)
     with ProcessPoolExecutor(workers, get_context("spawn"), _remember, (backgrounds,)) as pool:
         for part in pool.map(_simulate, [seed] * len(tasks), tasks):
             parts.append(part)

@@ -50,7 +50,7 @@ class Detection:
 
     @cached_property
     def unjudged(self) -> Mask:
-        """True where neither fire nor clear can be said: no data, or all but the fires of a doubtful frame."""
+        """True where neither fire nor clear can be said: no data, or all but fire in a doubtful frame."""
         return ~self.mask if self.doubts else self.view.no_data()
 
     @cached_property

@@ -38,10 +38,13 @@ def open_session(model: bytes, device: str) -> tuple[Any, str]:
     return _OPENERS[device](model, options), device
 
 
+def usable_cores() -> int:
+    """In a container, these may be far fewer than the host's, which ONNX Runtime would count."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def _cpu(model: bytes, options: Any) -> Any:
-    # Its own default counts the host's cores, which in a container may be many more than can be used.
-    if hasattr(os, "sched_getaffinity"):
-        options.intra_op_num_threads = min(len(os.sched_getaffinity(0)), 8)
+    options.intra_op_num_threads = min(usable_cores(), 8)
     # Between frames the workers would otherwise spin, and take a core from the reader.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], enable_fallback=0)

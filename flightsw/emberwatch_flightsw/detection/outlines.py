@@ -1,14 +1,16 @@
 """Traces groups of pixels along their edges into valid polygons in WGS 84."""
 
+from typing import TypeAlias
+
 import numpy as np
 import shapely
 from shapely import affinity
 
-from ..arrays import Floats, Integers
+from ..arrays import Integers
 from ..grid import Grid
 from .runs import Runs
 
-Outline = shapely.Polygon | shapely.MultiPolygon
+Outline: TypeAlias = shapely.Polygon | shapely.MultiPolygon
 DECIMALS = 7  # of a degree: a centimetre
 
 
@@ -30,7 +32,7 @@ def trace_outlines(runs: Runs, fires: Integers, grid: Grid) -> list[Outline]:
     return list(shapely.orient_polygons(outlines))
 
 
-def _rings(runs: Runs, parts: Integers, order: Integers) -> tuple[Floats, Floats, Integers, Integers]:
+def _rings(runs: Runs, parts: Integers, order: Integers) -> tuple[Integers, Integers, Integers, Integers]:
     """The corners of closed rings, the offsets between rings, and a run on each, by `order` of runs.
 
     Edge i < n is the left side of run i, walked downwards; edge n + i is its right side, walked upwards.
@@ -66,7 +68,7 @@ def _rings(runs: Runs, parts: Integers, order: Integers) -> tuple[Floats, Floats
     )
     bounds = 2 * np.append(0, np.cumsum(turns))[[*first_steps, len(walk)]]
     closed = np.insert(np.arange(len(rows)), bounds[1:], bounds[:-1])
-    return rows[closed] * 1.0, columns[closed] * 1.0, bounds + np.arange(len(bounds)), edges[first_steps]
+    return rows[closed], columns[closed], bounds + np.arange(len(bounds)), edges[first_steps]
 
 
 def _split_at_antimeridian(outline: Outline) -> Outline:

@@ -76,4 +76,4 @@ def _second_look(flat: Counts, pixels: Pixels, width: int) -> Pixels:
         around, mode="wrap"
     )
     kept[weak] = 4 * (swir2[weak] - swir1[weak]) - background.sum(axis=0) > 4 * _CONTRAST
-    return pixels[kept]
+    return pixels.compress(kept)

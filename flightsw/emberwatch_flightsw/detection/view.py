@@ -16,7 +16,7 @@ _STRIP_PIXELS = 1 << 16
 class View:
     bands: Counts
     live: Mask
-    """For each band, whether it works. A dead one is shown to the network as no data, and otherwise ignored."""
+    """Whether each band works. The network sees a dead one as zeros."""
     candidates: Pixels
     folds: Folds
 
@@ -28,7 +28,7 @@ class View:
         passed = screen(bands)
         counts = bands.reshape(len(bands), -1).take(passed, axis=1)
         folds = find_folds(bands, passed[~counts[SWIR1:].all(axis=0) & ~is_fill(counts)])
-        has_data = counts[live].all(axis=0)
+        has_data = counts[live].min(axis=0) != FILL
         has_data[np.searchsorted(passed, folds.pixels)] = True
         return cls(bands, live, passed[has_data], folds)
 

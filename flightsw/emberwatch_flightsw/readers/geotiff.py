@@ -52,7 +52,7 @@ def _check_size(raster: DatasetReader) -> None:
     if max(prod(raster.shape), prod(raster.block_shapes[0])) > MOST_PIXELS or raster.count > _MOST_BANDS:
         raise FrameError(
             f"its header declares {raster.width} × {raster.height} pixels in {raster.count} bands, past the "
-            f"size limit of {MOST_PIXELS // 10**6} megapixels and {_MOST_BANDS} bands; cut it into smaller frames"
+            f"size limit of {MOST_PIXELS // 10**6} megapixels and {_MOST_BANDS} bands; cut it into parts"
         )
 
 

@@ -99,7 +99,7 @@ def _band_files(mtl: Path, metadata: Metadata) -> list[tuple[Path, Scale]]:
     kind = "sr_b" if metadata.is_level_2 else "sr_band" if surface else "b"
     if missing := [f"B{numbers[band]}" for band in REQUIRED_BANDS if (kind, numbers[band]) not in files]:
         raise IncompleteFrameError(
-            f"band {', '.join(missing)} of {metadata.product_id} is missing; download it to beside the MTL file"
+            f"band {', '.join(missing)} of {metadata.product_id} is missing; put it beside the MTL file"
         )
     return [
         (

@@ -1,0 +1,126 @@
+"""The model engineer's commands."""
+
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+import click
+
+from emberwatch_flightsw import EmberwatchError
+from emberwatch_flightsw.cli.options import (
+    CORPUS,
+    OUT_FOLDER,
+    SEED,
+    device_option,
+    model_option,
+    print_table,
+    progress_bar,
+)
+
+from .simulation.table import Clouds, Land, Season, Time
+
+SCENES, STEPS = 24_000, 80_000
+"""The recipe of the model that ships."""
+
+
+def _choice(values: type[Land | Clouds | Time | Season]) -> click.Choice[str]:
+    return click.Choice([value.value for value in values])
+
+
+@click.command()
+@click.option("--out", required=True, type=OUT_FOLDER, help="Folder for the frames and their truth.")
+@click.option("--frames", type=click.IntRange(1), default=3, help="How many frames.")
+@click.option("--seed", type=SEED, default=0, help="The same seed gives the same frames.")
+@click.option("--fires", type=click.IntRange(0, 500), default=5, help="In each frame, if they fit.")
+@click.option("--land", type=_choice(Land), help="Land type.")
+@click.option("--clouds", type=_choice(Clouds), help="Cloud cover.")
+@click.option("--time", type=_choice(Time), help="Time of day.")
+@click.option("--season", type=_choice(Season), help="Season.")
+@click.option("--background", type=click.Path(path_type=Path), help="A real frame to put the fires in.")
+def simulate(
+    out: Path, frames: int, seed: int, fires: int, background: Path | None, **fixed: str | None
+) -> None:
+    """Make frames with known fires in them.
+
+    Conditions that are not given are drawn for each frame from those in scope.
+    """
+    from .simulation.export import write_scenes
+
+    given = {name: value for name, value in fixed.items() if value}
+    if background and given:
+        raise click.UsageError(f"--{next(iter(given))} is for synthetic ground; leave it or --background out")
+    with progress_bar() as progress:
+        written = write_scenes(out, frames, seed, fires, background or given)
+        rows = list(progress.track(written, frames, description="Simulating"))
+    print_table(["Frame", "Fires", "Background"], rows)
+    click.echo(f"\nFrames are in {out}, and their true fires in {out / 'truth'}")
+
+
+@click.command()
+@click.option("--corpus", required=True, type=CORPUS, help="Only its train split is read.")
+@click.option(
+    "--out", required=True, type=click.Path(dir_okay=False, path_type=Path), help="ONNX file to write."
+)
+@click.option("--seed", type=SEED, default=0, help="The same seed gives the same model.")
+@click.option("--scenes", type=click.IntRange(1, 200_000), default=SCENES, help="Small scenes to simulate.")
+@click.option("--steps", type=click.IntRange(20), default=STEPS, help="Steps of the optimiser.")
+def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int) -> None:
+    """Train a model on fires put into a corpus's imagery."""
+    if find_spec("torch") is None:
+        raise EmberwatchError('train needs PyTorch; in the Emberwatch folder, run: pip install ".[train]"')
+    from functools import partial
+    from tempfile import TemporaryFile
+
+    from emberwatch_flightsw.outputs.whole import write_whole
+
+    from .corpus import read_corpus
+    from .training import recipe
+
+    crops = read_corpus(corpus, "train")
+    out.parent.mkdir(parents=True, exist_ok=True)
+    TemporaryFile(dir=out.parent).close()  # a folder that cannot be written should fail now, not at the end
+    with progress_bar(transient=False) as bar:
+        model = recipe.train(
+            crops, seed, scenes, steps, lambda name, n: partial(bar.advance, bar.add_task(name, total=n))
+        )
+    write_whole({out: model})
+    click.echo(
+        f"Wrote {out}. Measure it with: emberwatch evaluate --corpus {corpus} --model {out} --out report"
+    )
+
+
+@click.command()
+@click.option("--corpus", required=True, type=CORPUS, help="Only its test split is read.")
+@click.option("--out", required=True, type=OUT_FOLDER, help="Folder for report.html and report.json.")
+@click.option("--seed", type=SEED, default=0, help="For the injected fires.")
+@click.option(
+    "--rounds", type=click.IntRange(1), default=10, help="Times to fill each background with fires."
+)
+@device_option
+@model_option
+def evaluate(corpus: Path, out: Path, seed: int, rounds: int, device: str, model: Path | None) -> None:
+    """Measure the model beside the published algorithms.
+
+    Exit status is 1 if a check is not met.
+    """
+    from emberwatch_flightsw import Detector
+    from emberwatch_flightsw.outputs.whole import write_whole
+    from emberwatch_report import VERDICTS, report_files
+
+    from . import evaluation
+    from .corpus import read_corpus
+
+    detector, crops = Detector(device, model), read_corpus(corpus, "test")
+    with progress_bar() as progress:
+        result = evaluation.evaluate(detector, progress.track(crops, description="Evaluating"), seed, rounds)
+    setting = {
+        "model_sha256": detector.network.sha256,
+        "device": detector.device,
+        "seed": seed,
+        "rounds": rounds,
+    }
+    write_whole(report_files(out, __package__, "evaluation.html", setting | result.summary()))
+    print_table(["Check", "Result"], [[check, VERDICTS[met]] for check, met in result.checks.items()])
+    click.echo(f"\nOpen {(out / 'report.html').absolute().as_uri()}")
+    if False in result.checks.values():
+        sys.exit(1)

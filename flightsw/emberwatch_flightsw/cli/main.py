@@ -1,0 +1,43 @@
+"""Finds subcommands through entry points, so that flight software imports none of the other packages."""
+
+from importlib.metadata import entry_points
+from typing import Any
+
+import click
+
+from ..errors import EmberwatchError
+
+_GROUP = "emberwatch.commands"
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(entry_points(group=_GROUP).names)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return next((point.load() for point in entry_points(group=_GROUP, name=cmd_name)), None)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except EmberwatchError as error:
+            raise BadInput(str(error)) from error
+        except OSError as error:
+            raise BadInput(disk_problem(error)) from error
+
+
+def disk_problem(error: OSError) -> str:
+    place = error.filename2 or error.filename or "the output"
+    return f"{place}: {error.strerror or error}; check the path, its permissions and the free space"
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="emberwatch")
+def main() -> None:
+    """Find wildfires in Landsat-like imagery."""

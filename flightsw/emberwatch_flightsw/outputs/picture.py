@@ -1,0 +1,91 @@
+"""False-colour pictures: bands 7, 5 and 3, in which plants are green and fire is orange."""
+
+from io import BytesIO
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from ..arrays import Counts
+from ..detection.alerts import Alert
+from ..detection.detector import Detection
+from ..sensor import GREEN, NIR, SATURATED, SWIR2, count_of
+
+_RING, _INK, _PAPER = "#ffe45c", "#f2f2f2", "#16181d"
+_CLOSE_UPS = 8
+
+
+def false_colour(bands: Counts, white: int | None = None) -> Image.Image:
+    """`white` is the count shown at full brightness. By default it follows the light in `bands`."""
+    black = count_of(0)
+    levels = np.clip((np.arange(SATURATED + 1) - black) / ((white or exposure(bands)) - black), 0, 1)
+    palette = (255 * levels**0.7).astype(np.uint8)
+    return Image.merge("RGB", [Image.fromarray(palette[bands[band]]) for band in (SWIR2, NIR, GREEN)])
+
+
+def exposure(bands: Counts) -> int:
+    brightest = np.percentile(bands[NIR, :: -(-bands.shape[1] // 64), :: -(-bands.shape[2] // 64)], 95)
+    return int(np.clip(1.3 * brightest, count_of(0.15), count_of(0.6)))
+
+
+def overview(detection: Detection, longest_px: int = 1400) -> Image.Image:
+    """The whole frame, with a ring on each fire and a number on the first hundred."""
+    height, width = detection.frame.shape
+    zoom = min(longest_px / max(height, width), 4)
+    step = max(int(1 / zoom), 1)
+    size = max(round(width * zoom), 1), max(round(height * zoom), 1)
+    resampling = Image.Resampling.NEAREST if zoom > 2 else Image.Resampling.BILINEAR
+    picture = false_colour(detection.frame.bands[:, ::step, ::step]).resize(size, resampling)
+    pen, font = ImageDraw.Draw(picture), ImageFont.load_default(15)
+    for number, alert in enumerate(detection.alerts, 1):
+        x, y, radius = (alert.column + 0.5) * zoom, (alert.row + 0.5) * zoom, 9 + zoom * alert.pixels**0.5 / 2
+        pen.circle((x, y), radius + 1, outline=_PAPER, width=4)
+        pen.circle((x, y), radius, outline=_RING, width=2)
+        if number <= 100:
+            side, anchor = (-1, "rm") if x > size[0] - 60 else (1, "lm")
+            label_at = x + side * (radius + 4), y
+            pen.text(label_at, str(number), _RING, font, anchor, stroke_width=2, stroke_fill=_PAPER)
+    return picture
+
+
+def close_up(detection: Detection, alert: Alert, side: int = 29, zoom: int = 6) -> Image.Image:
+    """The pixels around an alert, with the mask's edge drawn on them."""
+    height, width = detection.frame.shape
+    top, left = (
+        max(min(at - side // 2, size - side), 0) for at, size in ((alert.row, height), (alert.column, width))
+    )
+    window = np.s_[top : top + side, left : left + side]
+    bands, mask = detection.frame.bands[:, *window], detection.mask[window]
+    # A folded count would show the heart of the fire as cold.
+    restored = np.where(mask & (bands == 0), SATURATED, bands).astype(np.uint16)
+    colours = (
+        np.array(false_colour(restored, exposure(detection.frame.bands))).repeat(zoom, 0).repeat(zoom, 1)
+    )
+    fire = np.pad(mask.repeat(zoom, 0).repeat(zoom, 1), 1, "edge")
+    colours[~fire[1:-1, 1:-1] & (fire[:-2, 1:-1] | fire[2:, 1:-1] | fire[1:-1, :-2] | fire[1:-1, 2:])] = 255
+    return Image.fromarray(colours)
+
+
+def picture_png(detection: Detection) -> bytes:
+    """The status, the overview, and close-ups of the largest fires."""
+    whole, font = overview(detection), ImageFont.load_default(16)
+    count = len(detection.alerts)
+    lines = [f"{count} fire{'s' * (count != 1)}"] if count or not detection.doubts else []
+    # The built-in font has no multiplication sign or dash.
+    lines += [
+        f"Cannot tell: {doubt.detail}".replace("×", "x").replace("–", "-") for doubt in detection.doubts
+    ]
+    lines[0] += " (simulated)" * detection.frame.simulated
+    width, top, cell = max(whole.width, 700), 22 * len(lines) + 12, 175
+    largest = sorted(enumerate(detection.alerts, 1), key=lambda numbered: -numbered[1].pixels)
+    sheet = Image.new("RGB", (width, top + whole.height + cell * bool(count)), _PAPER)
+    sheet.paste(whole, (0, top))
+    pen = ImageDraw.Draw(sheet)
+    for row, line in enumerate(lines):
+        pen.text((8, 7 + 22 * row), line, _INK, font)
+    for place, (number, alert) in enumerate(largest[: min(_CLOSE_UPS, width // cell)]):
+        x, y = place * cell, top + whole.height + 1
+        sheet.paste(close_up(detection, alert), (x, y))
+        pen.text((x + 5, y + 3), str(number), _RING, font, stroke_width=2, stroke_fill=_PAPER)
+    stream = BytesIO()
+    sheet.save(stream, "PNG", compress_level=1)
+    return stream.getvalue()

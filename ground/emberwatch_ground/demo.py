@@ -1,0 +1,96 @@
+"""A simulated pass, through the same reader, detector and writers as real imagery."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+import numpy as np
+from PIL import Image
+
+from emberwatch_datasets.evaluation import OVERSHOOT_PX
+from emberwatch_datasets.simulation.conditions import Conditions
+from emberwatch_datasets.simulation.fires import nearest_fires
+from emberwatch_datasets.simulation.scenes import simulate_scene
+from emberwatch_datasets.simulation.table import Clouds, Land, Season, Time
+from emberwatch_flightsw import Alert, Detector, read_frame
+from emberwatch_flightsw.outputs.picture import close_up, overview
+from emberwatch_flightsw.outputs.rasters import frame_geotiff
+from emberwatch_flightsw.outputs.results import write_results
+from emberwatch_flightsw.outputs.whole import write_whole
+from emberwatch_flightsw.sensor import FRAME_BUDGET_S
+from emberwatch_report import render
+
+PASS = (
+    (Conditions(Land.TEMPERATE_RAINFOREST, Clouds.LOW, Time.MIDDAY, Season.SUMMER), 6),
+    (Conditions(Land.AGRICULTURAL, Clouds.NONE, Time.MIDDAY, Season.SUMMER), 6),
+    (Conditions(Land.GRASSLAND, Clouds.LOW_MEDIUM, Time.MIDDAY, Season.SUMMER), 0),
+)
+"""Each frame's conditions, and how many fires are lit in it."""
+
+
+@dataclass(frozen=True)
+class Sighting:
+    alert: Alert
+    picture: Image.Image
+    false_alarm: bool
+
+
+@dataclass(frozen=True)
+class Look:
+    """One frame of the pass."""
+
+    name: str
+    conditions: Conditions
+    status: str
+    device: str
+    picture: Image.Image
+    sightings: list[Sighting]
+    lit: int
+    found: int
+    read_ms: float
+    detect_ms: float
+    write_ms: float
+
+
+def fly_pass(out: Path) -> Iterator[Look]:
+    detector = Detector()
+    for number, (conditions, fires) in enumerate(PASS, 1):
+        scene = simulate_scene(np.random.default_rng(number), conditions, fires)
+        path = out / "frames" / f"frame-{number}.tif"
+        write_whole({path: frame_geotiff(scene.frame)})
+        times = [perf_counter()]
+        frame = read_frame(path)
+        times.append(perf_counter())
+        detection = detector.detect(frame)
+        times.append(perf_counter())
+        name = write_results(detection, path, out / "alerts")
+        read_ms, detect_ms, write_ms = (1e3 * np.diff([*times, perf_counter()])).tolist()
+
+        distance, owner = nearest_fires(scene.fires, frame.shape)
+        near = distance < OVERSHOOT_PX
+        yield Look(
+            name,
+            conditions,
+            detection.status,
+            detection.device,
+            overview(detection),
+            [Sighting(a, close_up(detection, a), not near[a.row, a.column]) for a in detection.alerts],
+            len(scene.fires),
+            len(np.unique(owner[detection.mask & near])),
+            read_ms,
+            detect_ms,
+            write_ms,
+        )
+
+
+def write_page(looks: list[Look], out: Path) -> Path:
+    page = out / "index.html"
+    values = {
+        "detect_ms": median(look.detect_ms for look in looks),
+        "slowest_ms": max(look.read_ms + look.detect_ms + look.write_ms for look in looks),
+        "false_alarms": sum(sighting.false_alarm for look in looks for sighting in look.sightings),
+    }
+    write_whole({page: render(__package__, "demo.html", looks=looks, budget_s=FRAME_BUDGET_S, **values)})
+    return page

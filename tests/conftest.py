@@ -1,0 +1,44 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from emberwatch_flightsw import Detector
+from emberwatch_flightsw.cli.main import main
+
+SAFETY_REQUIREMENTS = {f"REQ-SAFE-ER-{number}" for number in range(1, 5)}
+SHARED = Path(os.environ.get("EMBERWATCH_REFERENCE_DATA", Path(__file__).parents[2] / "shared"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        linked = {name for mark in item.iter_markers("verifies") for name in mark.args}
+        if not linked or linked - SAFETY_REQUIREMENTS:
+            raise pytest.UsageError(f"{item.nodeid} must verify some of {sorted(SAFETY_REQUIREMENTS)}")
+
+
+def reference_data(name):
+    if not (SHARED / name).exists():
+        pytest.skip(f"needs {name} in the reference data")
+    return SHARED / name
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    return reference_data("corpus")
+
+
+@pytest.fixture(scope="session")
+def detector():
+    return Detector("cpu")
+
+
+@pytest.fixture(scope="session")
+def emberwatch():
+    """Runs the command. A traceback fails the test."""
+    return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)

@@ -1,0 +1,125 @@
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from types import SimpleNamespace
+
+import numpy as np
+import onnx
+import pytest
+
+from emberwatch_datasets.simulation.conditions import Conditions
+from emberwatch_datasets.simulation.scenes import simulate_scene
+from emberwatch_flightsw import Detector, EmberwatchError
+from emberwatch_flightsw.detection import devices
+from emberwatch_flightsw.detection.network import SHIPPED_MODEL
+from emberwatch_flightsw.outputs.rasters import frame_geotiff
+
+from ..imagery import frame_of, ground
+
+pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
+SWIFTSHADER = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
+ON_A_DEVICE = """
+import sys, numpy
+from emberwatch_flightsw import Detector, read_frame
+detector = Detector(sys.argv[1])
+detection = detector.detect(read_frame(sys.argv[2]))
+numpy.savez(sys.argv[3], mask=detection.mask, scores=detection.scores, device=detection.device)
+"""
+
+
+@pytest.fixture(scope="module")
+def busy_frame():
+    """Fires and roofs that get a chip each, and a blaze that gets whole tiles."""
+    rng = np.random.default_rng(5)
+    counts = simulate_scene(rng, Conditions.draw(rng), 12, (256, 256)).frame.counts
+    counts[:, :64, :64] = ground((64, 64), [(row, column) for row in range(20, 45) for column in range(20, 45)])
+    return frame_of(counts)
+
+
+def on_software_gpu(device, frame, folder):
+    """In a process of its own, since Vulkan reads its settings once."""
+    if not (SWIFTSHADER.exists() and find_spec("onnxruntime_ep_webgpu")) and not os.environ.get("CI"):
+        pytest.skip("needs Debian's chromium and libvulkan1, and the webgpu extra")
+    (folder / "f.tif").write_bytes(frame_geotiff(frame))
+    settings = {"VK_ICD_FILENAMES": str(SWIFTSHADER), "ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER": "1"}
+    command = [sys.executable, "-c", ON_A_DEVICE, device, folder / "f.tif", folder / "out.npz"]
+    subprocess.run(command, env=os.environ | settings, check=True)
+    return np.load(folder / "out.npz")
+
+
+def test_webgpu_gives_the_cpu_s_mask(detector, busy_frame, tmp_path):
+    result, expected = on_software_gpu("webgpu", busy_frame, tmp_path), detector.detect(busy_frame)
+    assert result["device"] == "webgpu"
+    assert len(expected.alerts) > 5
+    assert (result["mask"] == expected.mask).all()
+    np.testing.assert_allclose(result["scores"], expected.scores, atol=1e-4)
+
+
+def test_auto_passes_over_a_software_adapter(tmp_path):
+    if (real := Detector().device) != "cpu":
+        pytest.skip(f"this machine has a real {real} device")
+    assert on_software_gpu("auto", frame_of(ground()), tmp_path)["device"] == "cpu"
+
+
+@pytest.mark.parametrize("device", ["cuda", "tensorrt", "webgpu"])
+def test_a_named_device_gives_the_cpu_s_mask_or_an_error_that_names_it(detector, busy_frame, device):
+    try:
+        outcome = Detector(device).detect(busy_frame)
+    except EmberwatchError as error:
+        outcome = str(error)
+    if isinstance(outcome, str):
+        assert device in outcome.lower()
+    else:
+        assert outcome.device == device
+        assert (outcome.mask == detector.detect(busy_frame).mask).all()
+
+
+def test_a_driver_with_no_working_cuda_does_not_fall_back_in_silence(monkeypatch):
+    if Detector().device != "cpu":
+        pytest.skip("this machine has a GPU")
+    monkeypatch.setattr(devices, "_load_nvidia_libraries", lambda device: None)
+    with pytest.raises(EmberwatchError, match="did not start"):
+        Detector("cuda")
+    assert Detector("auto").device == "cpu"
+
+
+@pytest.mark.parametrize(("cuda_works", "expected"), [(True, "cuda"), (False, "webgpu")])
+def test_auto_prefers_cuda_then_a_real_webgpu_device(monkeypatch, cuda_works, expected):
+    def refuse(model, options):
+        raise devices.DeviceError("absent")
+
+    gpu = SimpleNamespace(device=SimpleNamespace(type=devices.onnxruntime.OrtHardwareDeviceType.GPU))
+    monkeypatch.setattr(devices, "_webgpu_adapter", lambda: gpu)
+    monkeypatch.setitem(devices._OPENERS, "webgpu", devices._cpu)
+    monkeypatch.setitem(devices._OPENERS, "cuda", devices._cpu if cuda_works else refuse)
+    assert Detector().device == expected
+
+
+def test_an_unknown_device_is_an_error():
+    with pytest.raises(EmberwatchError, match="no device 'gpu'"):
+        Detector("gpu")
+
+
+@pytest.mark.parametrize("fault", ["not onnx", "no metadata", "halo", "fire_threshold"])
+def test_a_model_that_is_not_emberwatch_s_is_refused(tmp_path, fault):
+    model = onnx.load(SHIPPED_MODEL)
+    facts = {item.key: item.value for item in model.metadata_props}
+    onnx.helper.set_model_props(model, {} if fault == "no metadata" else facts | {fault: "5"})
+    (tmp_path / "m.onnx").write_bytes(b"weights" if fault == "not onnx" else model.SerializeToString())
+    with pytest.raises(EmberwatchError, match=r"m\.onnx: not a usable model"):
+        Detector(model=tmp_path / "m.onnx")
+
+
+def test_the_shipped_model_s_dropout_can_be_sampled(detector):
+    model = onnx.load(SHIPPED_MODEL)
+    onnx.checker.check_model(model, full_check=True)
+    assert (model.ir_version, model.opset_import[0].version) == (9, 17)
+    session, _ = devices.open_session(model.SerializeToString(), "cpu")
+    chip = (ground((7, 7), [(3, 3)], strength=0.28)[None, 1:] * 2e-5 - 0.1).astype(np.float32)
+    rng = np.random.default_rng(0)
+    keeps = {f"keep_{n}": (rng.random((10, 32, 1, 1)) > 0.1) / np.float32(0.9) for n in (3, 4)}
+    samples = session.run(None, {"reflectance": chip.repeat(10, axis=0), **keeps})[0]
+    assert samples.std() > 1e-3
+    assert samples.mean() == pytest.approx(detector.network.run(chip).item(), abs=0.15)
