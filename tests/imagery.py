@@ -27,7 +27,9 @@ def ground(shape=(96, 128), fires=(), spectrum=GRASS, strength=3.0):
     for place in fires:
         heat[place] = strength
     heat = ndimage.gaussian_filter(heat, 0.55, mode="constant")
-    return counts_of(np.multiply.outer(spectrum, texture) + np.multiply.outer([0, 0, 0, 0, 0, 0.128, 1], heat))
+    return counts_of(
+        np.multiply.outer(spectrum, texture) + np.multiply.outer([0, 0, 0, 0, 0, 0.128, 1], heat)
+    )
 
 
 def frame_of(counts, crs=UTM, transform=NORTH_UP, **facts):
@@ -55,11 +57,17 @@ def write_product(folder, counts, level="L1TP", sun=30.0, band_name="B{}.TIF"):
     product = f"LC08_{level}_045029_20200901_20200906_02_T1"
 
     def group(name, **values):
-        return [f"GROUP = {name}", *(f"  {key} = {value}" for key, value in values.items()), f"END_GROUP = {name}"]
+        return [
+            f"GROUP = {name}",
+            *(f"  {key} = {value}" for key, value in values.items()),
+            f"END_GROUP = {name}",
+        ]
 
     def scale(name, gain, offset):
         terms = (("MULT", gain), ("ADD", offset))
-        return group(name, **{f"REFLECTANCE_{term}_BAND_{n}": value for term, value in terms for n in range(1, 8)})
+        return group(
+            name, **{f"REFLECTANCE_{term}_BAND_{n}": value for term, value in terms for n in range(1, 8)}
+        )
 
     lines = [
         *group("PRODUCT_CONTENTS", LANDSAT_PRODUCT_ID=f'"{product}"', PROCESSING_LEVEL=f'"{level}"'),
@@ -78,5 +86,7 @@ def write_product(folder, counts, level="L1TP", sun=30.0, band_name="B{}.TIF"):
     for number, band in enumerate(counts, 8 - len(counts)):
         write_raster(folder / f"{product}_{band_name.format(number)}", band[None], None)
     mtl = folder / f"{product}_MTL.txt"
-    mtl.write_text("\n".join(["GROUP = LANDSAT_METADATA_FILE", *lines, "END_GROUP = LANDSAT_METADATA_FILE", "END"]))
+    mtl.write_text(
+        "\n".join(["GROUP = LANDSAT_METADATA_FILE", *lines, "END_GROUP = LANDSAT_METADATA_FILE", "END"])
+    )
     return mtl

@@ -11,7 +11,9 @@ from ..imagery import ground, write_product, write_raster
 
 pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3")
 COUNTS = ground(fires=[(90, 50)])
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux shows that a file is open for writing")
+linux_only = pytest.mark.skipif(
+    sys.platform != "linux", reason="only Linux shows that a file is open for writing"
+)
 
 
 def test_a_file_that_is_still_being_appended_to_is_waited_for(tmp_path):
@@ -38,7 +40,9 @@ def test_a_product_whose_last_band_is_still_to_come_is_waited_for(tmp_path):
 
 
 @linux_only
-@pytest.mark.parametrize("gap", [slice(-20_000, None), slice(40_000, 60_000)], ids=["at the end", "in the middle"])
+@pytest.mark.parametrize(
+    "gap", [slice(-20_000, None), slice(40_000, 60_000)], ids=["at the end", "in the middle"]
+)
 def test_a_download_that_reserved_its_space_is_not_read_as_fill(tmp_path, gap):
     path = write_raster(tmp_path / "f.tif", COUNTS)
     whole = path.read_bytes()

@@ -15,10 +15,19 @@ def with_band(counts, band, value, rows=slice(None)):
 DOUBTFUL = {
     "sun down": (lambda fires: frame_of(ground(fires=fires), sun_elevation_deg=-20), "night"),
     "dark": (lambda fires: frame_of(ground(fires=fires, spectrum=GRASS / 300)), "night"),
-    "coarse": (lambda fires: frame_of(ground(fires=fires), transform=NORTH_UP @ Affine.scale(3)), "pixel_size"),
-    "fine": (lambda fires: frame_of(ground(fires=fires), transform=NORTH_UP @ Affine.scale(1 / 3)), "pixel_size"),
+    "coarse": (
+        lambda fires: frame_of(ground(fires=fires), transform=NORTH_UP @ Affine.scale(3)),
+        "pixel_size",
+    ),
+    "fine": (
+        lambda fires: frame_of(ground(fires=fires), transform=NORTH_UP @ Affine.scale(1 / 3)),
+        "pixel_size",
+    ),
     "ETM+": (lambda fires: frame_of(ground(fires=fires), sensor="LANDSAT_7 ETM"), "other_sensor"),
-    **{f"B{n} zeros": (lambda fires, n=n: with_band(ground(fires=fires), n, 0), "dead_band") for n in range(2, 6)},
+    **{
+        f"B{n} zeros": (lambda fires, n=n: with_band(ground(fires=fires), n, 0), "dead_band")
+        for n in range(2, 6)
+    },
     "B5 stuck": (lambda fires: with_band(ground(fires=fires), 5, 50_000), "dead_band"),
     "B4 saturated": (lambda fires: with_band(ground(fires=fires), 4, 65535), "dead_band"),
     "B7 half gone": (lambda fires: with_band(ground(fires=fires), 7, 0, slice(60, None)), "dead_band"),
@@ -28,7 +37,11 @@ DOUBTFUL = {
 @pytest.mark.parametrize(("make", "cause"), DOUBTFUL.values(), ids=DOUBTFUL)
 def test_a_doubtful_frame_is_never_clear_and_its_fires_go_to_review(detector, make, cause):
     empty, burning = detector.detect(make([])), detector.detect(make([(40, 50)]))
-    assert (empty.status, [doubt.cause for doubt in empty.doubts], empty.alerts) == ("cannot_tell", [cause], [])
+    assert (empty.status, [doubt.cause for doubt in empty.doubts], empty.alerts) == (
+        "cannot_tell",
+        [cause],
+        [],
+    )
     assert empty.unjudged.all()
     assert burning.status == "cannot_tell"
     assert [(alert.row, alert.column, alert.tier) for alert in burning.alerts] == [(40, 50, "review")]
@@ -39,7 +52,9 @@ def test_a_doubtful_frame_is_never_clear_and_its_fires_go_to_review(detector, ma
 @pytest.mark.parametrize("value", [0, 30_000, 65535, "noise"])
 def test_a_dead_infrared_band_is_named_and_raises_no_alert(detector, band, value):
     noise = np.random.default_rng(0).integers(4980, 5020, (96, 128))
-    detection = detector.detect(with_band(ground(fires=[(40, 50)]), band, noise if value == "noise" else value))
+    detection = detector.detect(
+        with_band(ground(fires=[(40, 50)]), band, noise if value == "noise" else value)
+    )
     assert [doubt.detail for doubt in detection.doubts] == [f"band {band} is dead"]
     assert not detection.alerts
 

@@ -19,9 +19,13 @@ seeds = st.integers(0, 10**6)
 def test_the_screen_passes_all_that_schroeder_can_accept_and_all_saturated_or_folded(seed, uniform):
     rng = np.random.default_rng(seed)
     # Half the values hug a limit of the conditions.
-    limits = counts_of(rng.choice([-0.1, 0, 0.1, 0.106, 0.17, 0.2, 0.4, 0.5, 0.8, 1.3], (6, 40, 500))).astype(int)
+    limits = counts_of(rng.choice([-0.1, 0, 0.1, 0.106, 0.17, 0.2, 0.4, 0.5, 0.8, 1.3], (6, 40, 500))).astype(
+        int
+    )
     near = np.clip(limits + rng.integers(-3, 4, limits.shape), 0, 65535)
-    bands = np.where(rng.random(limits.shape) < 0.5, near, rng.integers(65536, size=limits.shape)).astype(np.uint16)
+    bands = np.where(rng.random(limits.shape) < 0.5, near, rng.integers(65536, size=limits.shape)).astype(
+        np.uint16
+    )
     bands[0] |= 1
     if uniform:  # with no contrast to help
         bands = np.ascontiguousarray(np.broadcast_to(bands[:, :1].repeat(5, axis=2), (6, 5, 2500)))
@@ -80,7 +84,9 @@ def test_the_smallest_frames_are_judged(detector, shape):
 
 @pytest.mark.verifies("REQ-SAFE-ER-4")
 def test_a_marker_is_a_weaker_candidate_apart_from_every_fire(detector):
-    counts = np.hstack([ground((20, 20), [(10, 10)], strength=strength) for strength in np.geomspace(0.1, 2, 40)])
+    counts = np.hstack(
+        [ground((20, 20), [(10, 10)], strength=strength) for strength in np.geomspace(0.1, 2, 40)]
+    )
     detection = detector.detect(frame_of(counts))
     near_fire = ndimage.maximum_filter(detection.mask, 7)
     assert detection.markers

@@ -25,7 +25,9 @@ def alerts_in(folder, name):
 def test_the_outputs_are_those_of_the_contract(emberwatch, tmp_path):
     counts = BURNING.copy()
     counts[:, :5] = 0
-    path = write_raster(tmp_path / "pass 1.2.tif", counts, tags={"ACQUIRED": "2026-07-01T19:00:00Z", "SIMULATED": 1})
+    path = write_raster(
+        tmp_path / "pass 1.2.tif", counts, tags={"ACQUIRED": "2026-07-01T19:00:00Z", "SIMULATED": 1}
+    )
     result = emberwatch("detect", path, "--out", out := tmp_path / "a" / "b", "--picture", "--device", "cpu")
     assert result.exit_code == 0
     assert "Device: cpu" in result.stdout
@@ -33,14 +35,23 @@ def test_the_outputs_are_those_of_the_contract(emberwatch, tmp_path):
     assert sorted(file.name for file in out.iterdir()) == [f"pass 1.2.{suffix}" for suffix in suffixes]
     with rasterio.open(out / "pass 1.2.mask.tif") as raster:
         mask = raster.read(1)
-        assert (raster.crs, raster.transform, raster.dtypes, raster.nodata) == (UTM, NORTH_UP, ("uint8",), 255)
+        assert (raster.crs, raster.transform, raster.dtypes, raster.nodata) == (
+            UTM,
+            NORTH_UP,
+            ("uint8",),
+            255,
+        )
     assert (mask[0, 0], mask[20, 30], mask[50, 50]) == (255, 1, 0)
     collection = alerts_in(out, "pass 1.2")
     assert (collection["status"], collection["device"], collection["simulated"]) == ("fire", "cpu", True)
     assert str(tmp_path) not in json.dumps(collection)
     fires = [feature["properties"] for feature in collection["features"]]
     assert [(fire["tier"], fire["acquired"]) for fire in fires] == [("auto", "2026-07-01T19:00:00Z")] * 2
-    assert sum(fire["pixels"] for fire in fires) == (mask == 1).sum() == sum(fire["area_m2"] for fire in fires) / 900
+    assert (
+        sum(fire["pixels"] for fire in fires)
+        == (mask == 1).sum()
+        == sum(fire["area_m2"] for fire in fires) / 900
+    )
     for feature, fire in zip(collection["features"], fires, strict=True):
         assert feature["geometry"]["coordinates"][0][0] == pytest.approx([-121.73, 44.23], abs=0.03)
         assert [fire["longitude"], fire["latitude"]] == pytest.approx([-121.73, 44.23], abs=0.03)
@@ -64,18 +75,30 @@ def test_a_bad_file_gets_one_line_and_the_others_are_still_done(emberwatch, tmp_
 
 
 def test_a_frame_that_cannot_be_judged_says_why_everywhere(emberwatch, tmp_path):
-    result = emberwatch("detect", write_raster(tmp_path / "f.tif", ground(), tags={"SUN_ELEVATION": -30}), "--out", tmp_path, "--picture")
+    result = emberwatch(
+        "detect",
+        write_raster(tmp_path / "f.tif", ground(), tags={"SUN_ELEVATION": -30}),
+        "--out",
+        tmp_path,
+        "--picture",
+    )
     assert result.exit_code == 2
     assert "cannot tell" in result.stdout
     assert "night" in result.stdout
-    assert (alerts_in(tmp_path, "f")["status"], alerts_in(tmp_path, "f")["doubts"][0]["cause"]) == ("cannot_tell", "night")
+    assert (alerts_in(tmp_path, "f")["status"], alerts_in(tmp_path, "f")["doubts"][0]["cause"]) == (
+        "cannot_tell",
+        "night",
+    )
     with rasterio.open(tmp_path / "f.mask.tif") as raster:
         assert (raster.read() == 255).all()
 
 
 @pytest.mark.parametrize("one_call", [True, False])
 def test_two_inputs_of_one_name_never_overwrite_each_other(emberwatch, tmp_path, one_call):
-    paths = [write_raster(tmp_path / "a" / "f.tif", BURNING), write_raster(tmp_path / "b" / "f.tif", ground())]
+    paths = [
+        write_raster(tmp_path / "a" / "f.tif", BURNING),
+        write_raster(tmp_path / "b" / "f.tif", ground()),
+    ]
     for order in (paths, paths[::-1]):
         for call in [order] if one_call else zip(order):
             assert emberwatch("detect", *call, "--out", tmp_path / "out").exit_code == 0
@@ -114,7 +137,8 @@ def test_a_bad_model_is_one_line_and_exit_status_2(emberwatch, tmp_path):
 
 @pytest.mark.verifies("REQ-SAFE-ER-2")
 def test_help_lists_every_command_without_loading_the_heavy_libraries():
-    script = "import sys; from emberwatch_flightsw.cli.main import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys; from emberwatch_flightsw.cli.main import main; "
+    script += "main(['--help'], standalone_mode=False); print(*sys.modules)"
     words = set(subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split())
     assert words >= {"bench", "demo", "detect", "evaluate", "simulate", "train"}
     assert words.isdisjoint({"numpy", "rasterio", "onnxruntime", "torch"})

@@ -34,7 +34,9 @@ def busy_frame():
     """Fires and roofs that get a chip each, and a blaze that gets whole tiles."""
     rng = np.random.default_rng(5)
     counts = simulate_scene(rng, Conditions.draw(rng), 12, (256, 256)).frame.counts
-    counts[:, :64, :64] = ground((64, 64), [(row, column) for row in range(20, 45) for column in range(20, 45)])
+    counts[:, :64, :64] = ground(
+        (64, 64), [(row, column) for row in range(20, 45) for column in range(20, 45)]
+    )
     return frame_of(counts)
 
 
@@ -95,6 +97,23 @@ def test_auto_prefers_cuda_then_a_real_webgpu_device(monkeypatch, cuda_works, ex
     monkeypatch.setitem(devices._OPENERS, "webgpu", devices._cpu)
     monkeypatch.setitem(devices._OPENERS, "cuda", devices._cpu if cuda_works else refuse)
     assert Detector().device == expected
+
+
+def test_a_provider_that_computes_wrongly_is_refused(monkeypatch):
+    real, damaged = devices.onnxruntime.InferenceSession, onnx.load(SHIPPED_MODEL)
+    damaged.graph.node[1].op_type = "Abs"
+
+    def open_faulty(model, options, providers, **settings):
+        if providers == ["CPUExecutionProvider"]:
+            return real(model, options, providers, **settings)
+        session = real(damaged.SerializeToString(), providers=["CPUExecutionProvider"])
+        session.get_providers = lambda: ["CUDAExecutionProvider"]
+        return session
+
+    monkeypatch.setattr(devices, "_load_nvidia_libraries", lambda device: None)
+    monkeypatch.setattr(devices.onnxruntime, "InferenceSession", open_faulty)
+    with pytest.raises(EmberwatchError, match="from the CPU's"):
+        Detector("cuda")
 
 
 def test_an_unknown_device_is_an_error():

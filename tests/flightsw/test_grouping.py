@@ -45,7 +45,11 @@ def test_outlines_are_valid_and_cover_each_mask_pixel_exactly_once(mask):
     assert len({alert.id for alert in alerts}) == len(alerts)
     for alert, cover in zip(alerts, covers, strict=True):
         assert alert.outline.is_valid, shapely.is_valid_reason(alert.outline)
-        assert (alert.pixels, alert.area_m2, cover[alert.row, alert.column]) == (cover.sum(), 900 * cover.sum(), 1)
+        assert (alert.pixels, alert.area_m2, cover[alert.row, alert.column]) == (
+            cover.sum(),
+            900 * cover.sum(),
+            1,
+        )
         for part in shapely.get_parts(alert.outline):
             assert part.exterior.is_ccw
             assert not any(hole.is_ccw for hole in part.interiors)

@@ -39,13 +39,17 @@ def error_m(alert, expected):
 )
 @pytest.mark.parametrize("anchor", ["Area", "Point"])
 def test_an_alert_is_at_its_pixel_s_centre_to_a_metre(tmp_path, detector, crs, transform, anchor):
-    path = write_raster(tmp_path / "f.tif", COUNTS, crs=crs, transform=transform, tags={"AREA_OR_POINT": anchor})
+    path = write_raster(
+        tmp_path / "f.tif", COUNTS, crs=crs, transform=transform, tags={"AREA_OR_POINT": anchor}
+    )
     detection = detector.detect(read_frame(path))
     (alert,) = detection.alerts
     assert error_m(alert, lonlat(crs, transform, ROW + 0.5, COLUMN + 0.5)) < 1
     assert -180 <= alert.longitude <= 180
     assert alert.outline.contains(shapely.Point(alert.longitude, alert.latitude))
-    assert alert.area_m2 == pytest.approx(pyproj.Geod(ellps="WGS84").geometry_area_perimeter(alert.outline)[0], 0.01)
+    assert alert.area_m2 == pytest.approx(
+        pyproj.Geod(ellps="WGS84").geometry_area_perimeter(alert.outline)[0], 0.01
+    )
     assert detection.status == "fire"
     with rasterio.MemoryFile(mask_geotiff(detection)) as memory, memory.open() as mask:
         assert mask.transform.almost_equals(transform)
@@ -69,9 +73,15 @@ def test_a_pixel_is_point_file_s_tie_point_is_the_first_pixel_s_centre(tmp_path,
     ],
     ids=["metres", "degrees", "antimeridian", "a grid of degrees"],
 )
-def test_control_points_a_whole_frame_apart_place_a_fire_to_a_metre(tmp_path, detector, across, crs, transform, in_degrees):
+def test_control_points_a_whole_frame_apart_place_a_fire_to_a_metre(
+    tmp_path, detector, across, crs, transform, in_degrees
+):
     nodes = [(row, col) for row in np.linspace(-700, 875, across) for col in np.linspace(-1000, 1100, across)]
-    place = (lambda row, col: lonlat(crs, transform, row, col)) if in_degrees else lambda row, col: transform @ (col, row)
+    place = (
+        (lambda row, col: lonlat(crs, transform, row, col))
+        if in_degrees
+        else lambda row, col: transform @ (col, row)
+    )
     points = [GroundControlPoint(row, col, *place(row, col)) for row, col in nodes]
     path = write_raster(tmp_path / "f.tif", COUNTS, gcps=points, crs="EPSG:4326" if in_degrees else crs)
     detection = detector.detect(read_frame(path))
@@ -90,7 +100,9 @@ def test_control_points_that_disagree_send_the_fire_to_review(tmp_path, detector
 
 @pytest.mark.parametrize("crs", ["EPSG:32660", "EPSG:32601", "EPSG:3031"])
 def test_a_fire_on_the_antimeridian_is_split_there(detector, crs):
-    x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(180, -75 if crs == "EPSG:3031" else 65)
+    x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(
+        180, -75 if crs == "EPSG:3031" else 65
+    )
     transform = Affine(30, 0, x - 30 * (COLUMN + 0.4), 0, -30, y + 30 * ROW)
     (alert,) = detector.detect(frame_of(COUNTS, rasterio.CRS.from_string(crs), transform)).alerts
     parts = shapely.get_parts(alert.outline)

@@ -41,7 +41,9 @@ def test_a_product_survives_lower_case_notepad_and_macos(tmp_path):
 
 
 def test_level_2_takes_its_scale_from_the_level_2_group(tmp_path):
-    write_product(tmp_path, np.rint((SUN_CORRECTED + 0.2) / 2.75e-5).astype("uint16"), "L2SP", band_name="SR_B{}.TIF")
+    write_product(
+        tmp_path, np.rint((SUN_CORRECTED + 0.2) / 2.75e-5).astype("uint16"), "L2SP", band_name="SR_B{}.TIF"
+    )
     assert abs(read_frame(tmp_path).counts.astype(int) - COUNTS).max() <= 1
 
 
@@ -67,12 +69,23 @@ def test_two_products_in_one_folder_are_never_mixed(tmp_path):
     [
         (lambda band, mtl: band.unlink(), "band B6 .* is missing"),
         (lambda band, mtl: band.write_bytes(band.read_bytes()[:9000]), "B6.TIF is cut off"),
-        (lambda band, mtl: write_raster(band, COUNTS[:1, 1:], None), "not on band 7's grid"),
-        (lambda band, mtl: write_raster(band, COUNTS[:1], None, crs="EPSG:32611"), "not on band 7's grid"),
+        (
+            lambda band, mtl: write_raster(band.with_name("x"), COUNTS[:1, 1:], None).replace(band),
+            "not on band 7's grid",
+        ),
+        (
+            lambda band, mtl: write_raster(band.with_name("x"), COUNTS[:1], None, crs="EPSG:32611").replace(
+                band
+            ),
+            "not on band 7's grid",
+        ),
         (lambda band, mtl: mtl.unlink(), "no Landsat MTL"),
         (lambda band, mtl: mtl.write_text("Dear customer"), "not Landsat MTL"),
         (lambda band, mtl: mtl.write_text(mtl.read_text()[:-105]), "MTL has no REFLECTANCE"),
-        (lambda band, mtl: mtl.write_text(mtl.read_text().replace("= 30.0", "= 30,0")), "SUN_ELEVATION as '30,0'"),
+        (
+            lambda band, mtl: mtl.write_text(mtl.read_text().replace("= 30.0", "= 30,0")),
+            "SUN_ELEVATION as '30,0'",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -118,7 +131,9 @@ def test_every_real_product_is_read_and_judged_only_at_30_m_from_oli(corpus, det
     for product in (corpus / "products").iterdir():
         causes = {doubt.cause for doubt in detector.detect(read_frame(product)).doubts}
         assert ("other_sensor" in causes) == (not product.name.startswith("LC")), product.name
-        assert ("pixel_size" in causes) == ("cropped" not in product.name and product.suffix != ".tif"), product.name
+        assert ("pixel_size" in causes) == ("cropped" not in product.name and product.suffix != ".tif"), (
+            product.name
+        )
 
 
 def test_every_real_mtl_gives_its_scale_or_names_its_sensor(corpus):

@@ -20,7 +20,9 @@ REFLECTANCE = COUNTS * 2e-5 - 0.1
 STAC = ["coastal", "blue", "green", "red", "nir08", "swir16", "swir22"]
 
 
-@given(order=st.permutations(range(7)), names=st.sampled_from([NAMES, STAC, [f" b0{n}" for n in range(1, 8)]]))
+@given(
+    order=st.permutations(range(7)), names=st.sampled_from([NAMES, STAC, [f" b0{n}" for n in range(1, 8)]])
+)
 def test_bands_are_found_by_name_in_any_order(tmp_path_factory, order, names):
     path = write_raster(tmp_path_factory.mktemp("f") / "f.tif", COUNTS[order], [names[i] for i in order])
     assert (read_frame(path).counts == COUNTS).all()
@@ -140,7 +142,9 @@ def test_dark_water_is_not_taken_for_a_wrong_scale(tmp_path):
     assert (read_frame(write_raster(tmp_path / "f.tif", water)).counts == water).all()
 
 
-@pytest.mark.parametrize("saved", [{}, {"interleave": "band"}, {"compress": "deflate"}, {"tiled": True}], ids=str)
+@pytest.mark.parametrize(
+    "saved", [{}, {"interleave": "band"}, {"compress": "deflate"}, {"tiled": True}], ids=str
+)
 @pytest.mark.parametrize("share", [0, 0.001, 0.3, 0.9, 0.98])
 def test_a_cut_off_file_is_never_read_as_a_frame(tmp_path, saved, share):
     path = write_raster(tmp_path / "f.tif", ground((256, 256)), **saved)
@@ -149,7 +153,9 @@ def test_a_cut_off_file_is_never_read_as_a_frame(tmp_path, saved, share):
         read_frame(path)
 
 
-@pytest.mark.parametrize("content", [b"<html>Sign in</html>", b'<VRTDataset rasterXSize="9" rasterYSize="9"/>'])
+@pytest.mark.parametrize(
+    "content", [b"<html>Sign in</html>", b'<VRTDataset rasterXSize="9" rasterYSize="9"/>']
+)
 def test_a_file_that_is_no_geotiff_is_refused(tmp_path, content):
     (tmp_path / "f.tif").write_bytes(content)
     with pytest.raises(FrameError, match="not a GeoTIFF"):

@@ -33,7 +33,9 @@ def test_zeros_that_touch_heat_are_fire_however_wide(tmp_path, detector, nodata,
 
 def test_saturation_is_fire_even_where_it_is_tagged_as_nodata(tmp_path, detector):
     counts, core = with_folded_core(9, [])
-    assert detector.detect(read_frame(write_raster(tmp_path / "f.tif", counts, nodata=65535))).mask[core].all()
+    assert (
+        detector.detect(read_frame(write_raster(tmp_path / "f.tif", counts, nodata=65535))).mask[core].all()
+    )
 
 
 @pytest.mark.parametrize("bands", [[5], [6], [5, 6], [4], [3]])
@@ -63,7 +65,9 @@ def test_a_dropped_line_through_a_fire_does_not_catch_fire(detector):
 
 
 @pytest.mark.parametrize("seed", range(20))
-@pytest.mark.parametrize("spectrum", [[0.11, 0.09, 0.08, 0.07, 0.24, 0.19, 0.11], [0.18, 0.2, 0.27, 0.38, 0.48, 0.62, 0.58]])
+@pytest.mark.parametrize(
+    "spectrum", [[0.11, 0.09, 0.08, 0.07, 0.24, 0.19, 0.11], [0.18, 0.2, 0.27, 0.38, 0.48, 0.62, 0.58]]
+)
 def test_bands_that_end_at_different_pixels_are_no_data_and_never_fire(detector, seed, spectrum):
     counts = ground(spectrum=spectrum)
     rows, columns = np.indices(counts.shape[1:])

@@ -44,7 +44,7 @@ _GROUND = {
 
 
 def hot_spots(crops: list[Crop]) -> dict[str, list[Counts]]:
-    """Chips around peaks of band 7, in the fire boxes and on fire-free ground, and simulated ones like them."""
+    """Chips around peaks of band 7 in fire boxes and on fire-free ground, and simulated ones like them."""
     rng, backgrounds = np.random.default_rng(0), fire_free(crops)
     unsaturated = {"footprint_m2": (900, 60_000), "strength": (0.3, 2)}
     return {
@@ -58,7 +58,7 @@ def hot_spots(crops: list[Crop]) -> dict[str, list[Counts]]:
 
 
 def excess_ratios(chips: list[Counts]) -> Floats:
-    """For each unsaturated chip, what bands 4, 5 and 6 gain over their surroundings, as a share of band 7's gain."""
+    """What bands 4, 5 and 6 gain over their surroundings in each unsaturated chip, relative to band 7."""
     gains = np.array([_excess(chip) for chip in chips if chip[SWIR2, _REACH, _REACH] < count_of(1.0)])
     ratios: Floats = gains[:, [RED, NIR, SWIR1]] / gains[:, [SWIR2]]
     return ratios

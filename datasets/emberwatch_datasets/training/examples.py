@@ -38,7 +38,7 @@ _CONFUSERS = (
 _FIRE_HEAT, _CLEAR_HEAT = 0.04, 0.008
 # Real ground with no known fire has specks that add 0.06–0.12 to band 7 alone. So a fire whose peak is no
 # more than that is taught as a marker, and the label rises from there to 1.
-_FAINT_PEAKS, _FAINT_LABEL = (0.11, 0.2), 0.3
+_FAINT_PEAKS, _FAINT_LABEL = (0.09, 0.17), 0.3
 _PIXELS_PER_FIRE = 8
 _CLEAR_PIXELS_PER_SCENE = 160
 

@@ -8,6 +8,8 @@ from contextlib import redirect_stdout, suppress
 from functools import cache
 from typing import Any
 
+import numpy as np
+
 from ..errors import DeviceError
 
 # ONNX Runtime reports usage to its makers unless this is set before it is imported.
@@ -15,6 +17,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime as onnxruntime
 
+SCORE_TOLERANCE = 1e-4
+"""The most that two devices' scores may differ."""
 _FATAL = 4  # its errors also arrive as exceptions, which are reported in one line
 onnxruntime.set_default_logger_severity(_FATAL)
 
@@ -66,7 +70,8 @@ def _tensorrt(model: bytes, options: Any) -> Any:
 
 def _webgpu(model: bytes, options: Any) -> Any:
     adapter = _webgpu_adapter()
-    options.add_provider_for_devices([adapter], {})
+    # In its default NHWC layout, plug-in 0.5 gets a 3 × 3 convolution of six channels wrong.
+    options.add_provider_for_devices([adapter], {"preferredLayout": "NCHW"})
     return _accelerated(model, options, None, adapter.ep_name, "check the GPU's Vulkan driver")
 
 
@@ -74,11 +79,24 @@ def _accelerated(model: bytes, options: Any, providers: list[Any] | None, expect
     options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
     try:
         session = onnxruntime.InferenceSession(model, options, providers, enable_fallback=0)
+        difference = _difference_from_cpu(model, session)
     except Exception as error:  # ONNX Runtime's errors have no narrower base class
         raise DeviceError(f"{expected} did not start ({' '.join(str(error).split())}); {remedy}") from error
     if session.get_providers()[0] != expected:
         raise DeviceError(f"{expected} did not start; {remedy}")
+    if not difference <= SCORE_TOLERANCE:
+        raise DeviceError(f"{expected} gives scores {difference:.2g} from the CPU's; use another device")
     return session
+
+
+def _difference_from_cpu(model: bytes, session: Any) -> float:
+    """A provider can start, run and be wrong, so each must first score a test pattern of warm specks."""
+    chips = session.get_inputs()[0]
+    rng = np.random.default_rng(0)
+    pattern = 0.1 + 0.1 * rng.random((1, chips.shape[1], 70, 70), np.float32)
+    pattern[:, -1] += rng.random((70, 70), np.float32) ** 8
+    theirs, ours = (s.run(None, {chips.name: pattern})[0] for s in (session, open_session(model, "cpu")[0]))
+    return float(abs(theirs - ours).max())
 
 
 def _load_nvidia_libraries(device: str) -> None:

@@ -1,5 +1,6 @@
 """Waits for a download or a copy that has not finished."""
 
+import re
 import signal
 import sys
 import time
@@ -15,7 +16,7 @@ QUIET_S = 2.0
 STALLED_S = 60.0
 """…or for this long, while a program is known to have it open for writing."""
 _POLL_S = 0.05
-_PARTS = (".tif", ".tiff", ".txt", ".json", ".xml", ".part", ".crdownload")
+_PRODUCT_FILE = re.compile(r"(b[1-7]|band[1-7]|mtl)\.", re.IGNORECASE)
 _State = dict[Path, tuple[int, float]]
 
 
@@ -23,11 +24,13 @@ def read_when_whole(read: Callable[[Path], Frame], path: Path, watched: Path) ->
     """Calls `read(path)` again for as long as it comes up short and the file or folder `watched` changes."""
     while True:
         before = _state(watched)
+        was_open = _being_written(before)
         try:
             frame = read(path)
-            # A GeoTIFF's unwritten blocks read as zeros, and a writer may be half-way without any error.
-            if frame.counts[:, -1, -1].all() or (_state(watched) == before and not _being_written(before)):
+            # A GeoTIFF's unwritten blocks read as zeros, with no error.
+            if (not was_open and _state(watched) == before) or frame.counts.min() > 0:
                 return frame
+            del frame
             if not _changes(watched, before) and _being_written(before):
                 raise FrameError("another program is still writing it; try again when that has finished")
         except IncompleteFrameError:
@@ -55,10 +58,10 @@ def _changes(watched: Path, before: _State) -> bool:
 
 
 def _state(watched: Path) -> _State:
-    state = {}
-    for file in (
-        (f for f in watched.iterdir() if f.suffix.lower() in _PARTS) if watched.is_dir() else [watched]
-    ):
+    state, files = {}, [watched]
+    if watched.is_dir():
+        files = [file for file in watched.iterdir() if _PRODUCT_FILE.search(file.name)]
+    for file in files:
         with suppress(FileNotFoundError):
             facts = file.stat()
             state[file] = (facts.st_size, facts.st_mtime)

@@ -30,10 +30,12 @@ def open_geotiff(path: Path) -> Iterator[DatasetReader]:
     """Errors from GDAL, in opening or in reading, come out as `FrameError`."""
     with path.open("rb") as stream:
         signature = stream.read(4)
+    cut_off = IncompleteFrameError(f"{path.name} is cut off or damaged; download or copy it again")
+    if len(signature) < 4 or not any(signature):
+        raise cut_off
     if signature not in _SIGNATURES:
-        kind = FrameError if len(signature) == 4 and any(signature) else IncompleteFrameError
-        raise kind(
-            f"{path.name} is not a GeoTIFF raster; pass a GeoTIFF, or a Landsat folder, .tar or MTL file"
+        raise FrameError(
+            f"{path.name} is not a GeoTIFF raster; pass one, or a Landsat folder, .tar or MTL file"
         )
     # GDAL's block cache would keep a second copy of the pixels, up to a twentieth of the machine's memory.
     with rasterio.Env(GDAL_CACHEMAX=16 << 20, GDAL_NUM_THREADS="ALL_CPUS"), warnings.catch_warnings():
@@ -43,9 +45,7 @@ def open_geotiff(path: Path) -> Iterator[DatasetReader]:
                 _check_size(raster)
                 yield raster
         except (RasterioError, UnicodeDecodeError) as error:
-            raise IncompleteFrameError(
-                f"{path.name} is cut off or damaged; download or copy it again"
-            ) from error
+            raise cut_off from error
 
 
 def _check_size(raster: DatasetReader) -> None:
@@ -66,7 +66,10 @@ def read_grid(raster: DatasetReader) -> Grid | None:
 
 def check_on_earth(grid: Grid, shape: tuple[int, int]) -> None:
     corners = grid.lonlat(np.array([0.0, 0, shape[0], shape[0]]), np.array([0.0, shape[1], 0, shape[1]]))
-    if not (np.isfinite(corners).all() and abs(corners[1]).max() <= 90 and min(grid.pixel_size_m(shape)) > 0):
+    flat = grid.transform is not None and grid.transform.is_degenerate
+    if flat or not (
+        np.isfinite(corners).all() and abs(corners[1]).max() <= 90 and min(grid.pixel_size_m(shape)) > 0
+    ):
         raise FrameError("its georeferencing is not on the Earth; correct its coordinate system or transform")
 
 

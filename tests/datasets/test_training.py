@@ -1,0 +1,54 @@
+from importlib.util import find_spec
+
+import numpy as np
+import onnx
+import pytest
+
+from emberwatch_datasets import cli
+from emberwatch_datasets.corpus import read_corpus
+from emberwatch_datasets.training.examples import Examples, draw_examples
+from emberwatch_flightsw import Detector
+from emberwatch_flightsw.detection.network import SHIPPED_MODEL
+
+from ..imagery import frame_of, ground
+
+pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
+
+
+def test_examples_are_seeded_and_their_fires_have_fire_s_colour(small_corpus):
+    crops = read_corpus(small_corpus, "train")
+    one, again = (
+        Examples.join([draw_examples(np.random.default_rng(n), crops) for n in range(10)]) for _ in "ab"
+    )
+    assert (one.chips == again.chips).all()
+    rise = np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 1])
+    assert rise > 3 * np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 0])
+
+
+@pytest.mark.skipif(find_spec("torch") is None, reason="needs the train extra")
+def test_a_seed_gives_one_model_that_finds_fire_and_never_opens_the_test_split(
+    emberwatch, small_corpus, tmp_path
+):
+    (small_corpus / "test.tif").unlink()
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        arguments = "--out", tmp_path / name, "--seed", seed, "--scenes", 60, "--steps", 300
+        result = emberwatch("train", "--corpus", small_corpus, *arguments)
+        assert "Fitting" in result.stderr
+    one, again, other = (onnx.load(tmp_path / name) for name in "abc")
+    assert one == again
+    assert one.graph != other.graph
+    alerts = Detector("cpu", tmp_path / "a").detect(frame_of(ground(fires=[(40, 50)]))).alerts
+    assert [(alert.row, alert.column) for alert in alerts] == [(40, 50)]
+
+
+def test_train_without_its_extra_prints_the_install_line(emberwatch, small_corpus, tmp_path, monkeypatch):
+    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    result = emberwatch("train", "--corpus", small_corpus, "--out", tmp_path / "m.onnx")
+    assert result.exit_code == 2
+    assert 'pip install ".[train]"' in result.stderr
+
+
+def test_the_shipped_model_comes_from_the_default_recipe_and_train_scenes_only(train_crops):
+    facts = {item.key: item.value for item in onnx.load(SHIPPED_MODEL).metadata_props}
+    assert [int(facts[key]) for key in ("seed", "scenes", "steps")] == [0, cli.SCENES, cli.STEPS]
+    assert set(facts["backgrounds"].split()) <= {crop.name for crop in train_crops}
