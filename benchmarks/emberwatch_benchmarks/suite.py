@@ -15,7 +15,8 @@ from typing import Any, Literal, TypeVar
 import rasterio
 
 from emberwatch_flightsw import Detector, Frame, read_frame
-from emberwatch_flightsw.detection.devices import onnxruntime, usable_cores
+from emberwatch_flightsw.cores import usable_cores
+from emberwatch_flightsw.detection.devices import onnxruntime
 from emberwatch_flightsw.outputs.rasters import frame_geotiff
 from emberwatch_flightsw.outputs.results import write_results
 
@@ -23,8 +24,14 @@ from .frames import FIRES, SCENE_SHAPE, all_candidates, burning_frames, tiled
 from .unet import UNetLight, tunings
 
 _T = TypeVar("_T")
-_COMPRESSIONS = ("none", "zstd", "deflate")
-ROWS = 4 + len(_COMPRESSIONS)
+# GDAL's default is interleaved pixels in one-row strips. Its plain read is fastest on tall strips.
+_LAYOUTS: dict[str, dict[str, object]] = {
+    "uncompressed, tall strips": {"interleave": "band", "blockysize": 64},
+    "uncompressed, GDAL's default layout": {"interleave": "pixel"},
+    "zstd, tiled": {"compress": "zstd", "zstd_level": 1, "predictor": 2, "tiled": True},
+    "deflate, GDAL's default layout": {"compress": "deflate", "zlevel": 1, "predictor": 2},
+}
+ROWS = 4 + len(_LAYOUTS)
 # "Linear" is taken as at most this much more time for each pixel of a scene than of a frame.
 _LINEAR = 1.25
 
@@ -81,24 +88,26 @@ def measure(corpus: Path | None, quick: bool) -> Iterator[Row]:
     crowded_ms = _median_ms(detector.detect, [all_candidates(frame) for frame in frames[:3]], 1, warm=False)
     yield Row("Every pixel passes the screen", crowded_ms, peer, peer_ms, "ms", "faster", 1)
     with TemporaryDirectory(prefix="emberwatch-") as scratch:
-        for compression in _COMPRESSIONS:
-            yield _from_file(detector, frames[:4], Path(scratch), compression, rounds)
+        for layout in _LAYOUTS:
+            yield _from_file(detector, frames[:4], Path(scratch), layout, rounds)
         yield from _whole_scene(detector, frames, Path(scratch), rounds)
 
 
-def _from_file(detector: Detector, frames: list[Frame], folder: Path, compression: str, rounds: int) -> Row:
+def _from_file(detector: Detector, frames: list[Frame], folder: Path, layout: str, rounds: int) -> Row:
     paths = [folder / f"frame-{number}.tif" for number in range(len(frames))]
     for path, frame in zip(paths, frames, strict=True):
-        path.write_bytes(frame_geotiff(frame, compression))
+        path.write_bytes(frame_geotiff(frame, **_LAYOUTS[layout]))
 
     def plain_read(path: Path) -> None:
         with rasterio.open(path) as raster:
             raster.read()
 
     ours_ms = _median_ms(
-        lambda path: write_results(detector.detect(read_frame(path)), path, folder), paths, rounds
+        lambda path: write_results(detector.detect(read_frame(path, band_1=False)), path, folder),
+        paths,
+        rounds,
     )
-    name = f"File to alerts on disk, compression {compression}"
+    name = f"File to alerts on disk, {layout}"
     return Row(
         name, ours_ms, "a plain rasterio read", _median_ms(plain_read, paths, rounds), "ms", "at most", 2
     )
@@ -123,7 +132,7 @@ def _whole_scene(detector: Detector, frames: list[Frame], folder: Path, rounds: 
     )
 
     path, allowed_mb = folder / "scene.tif", 1.5 * scene.counts.nbytes / 1e6 + 300
-    path.write_bytes(frame_geotiff(scene, "zstd"))
+    path.write_bytes(frame_geotiff(scene, **_LAYOUTS["zstd, tiled"]))
     del scene
     command = [sys.executable, "-m", f"{__package__}.process", str(path), str(folder)]
     peak = subprocess.run(command, check=True, capture_output=True, text=True).stdout.split()[-1]

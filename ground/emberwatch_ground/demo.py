@@ -61,7 +61,7 @@ def fly_pass(out: Path) -> Iterator[Look]:
         path = out / "frames" / f"frame-{number}.tif"
         write_whole({path: frame_geotiff(scene.frame)})
         times = [perf_counter()]
-        frame = read_frame(path)
+        frame = read_frame(path, band_1=False)
         times.append(perf_counter())
         detection = detector.detect(frame)
         times.append(perf_counter())

@@ -42,7 +42,7 @@ def test_a_doubtful_frame_is_never_clear_and_its_fires_go_to_review(detector, ma
         [cause],
         [],
     )
-    assert empty.unjudged.all()
+    assert (empty.classes() == 255).all()
     assert burning.status == "cannot_tell"
     assert [(alert.row, alert.column, alert.tier) for alert in burning.alerts] == [(40, 50, "review")]
 

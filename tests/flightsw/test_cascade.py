@@ -26,7 +26,7 @@ def test_the_screen_passes_all_that_schroeder_can_accept_and_all_saturated_or_fo
     bands = np.where(rng.random(limits.shape) < 0.5, near, rng.integers(65536, size=limits.shape)).astype(
         np.uint16
     )
-    bands[0] |= 1
+    bands[1] |= 1  # green has data, so that a 0 in band 6 or 7 is not fill
     if uniform:  # with no contrast to help
         bands = np.ascontiguousarray(np.broadcast_to(bands[:, :1].repeat(5, axis=2), (6, 5, 2500)))
     r5, r6, r7 = bands[3:] * 2e-5 - 0.1

@@ -34,6 +34,9 @@ def test_bands_are_found_by_name_in_any_order(tmp_path_factory, order, names):
         {"compress": "lzw", "interleave": "pixel"},
         {"compress": "zstd", "tiled": True},
         {"bigtiff": "yes", "endianness": "big"},
+        {"interleave": "band"},
+        {"interleave": "band", "blockysize": 200, "endianness": "big"},
+        {"interleave": "band", "tiled": True, "blockxsize": 128},
         {"nodata": 0},
         {"scale": (2e-5, -0.1)},
     ],
@@ -43,6 +46,17 @@ def test_bands_are_found_by_name_in_any_order(tmp_path_factory, order, names):
 def test_counts_are_the_same_however_the_file_was_saved(tmp_path, saved, dtype):
     path = write_raster(tmp_path / "ma scène [1]!.TIF", COUNTS.astype(dtype), **saved)
     assert (read_frame(str(path)).counts == COUNTS).all()
+
+
+@pytest.mark.parametrize("saved", [{}, {"endianness": "big"}, {"sparse_ok": True}, {"nbits": 15}], ids=str)
+def test_tall_uncompressed_strips_are_read_right(tmp_path, saved):
+    counts = ground((330, 300))
+    counts[:, 100:200] = 0
+    path = write_raster(
+        tmp_path / "f.tif", counts[::-1], NAMES[::-1], interleave="band", blockysize=100, **saved
+    )
+    assert (read_frame(path).counts == counts).all()
+    assert (read_frame(path, band_1=False).counts == counts[1:]).all()
 
 
 def test_band_1_is_optional(tmp_path):
@@ -143,7 +157,14 @@ def test_dark_water_is_not_taken_for_a_wrong_scale(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "saved", [{}, {"interleave": "band"}, {"compress": "deflate"}, {"tiled": True}], ids=str
+    "saved",
+    [
+        {"interleave": i, "compress": c} | blocks
+        for i in ("band", "pixel")
+        for c in ("none", "deflate")
+        for blocks in ({}, {"blockysize": 100}, {"tiled": True, "blockxsize": 128})
+    ],
+    ids=str,
 )
 @pytest.mark.parametrize("share", [0, 0.001, 0.3, 0.9, 0.98])
 def test_a_cut_off_file_is_never_read_as_a_frame(tmp_path, saved, share):

@@ -27,7 +27,7 @@ def test_zeros_that_touch_heat_are_fire_however_wide(tmp_path, detector, nodata,
     counts, core = with_folded_core(width, bands, top)
     detection = detector.detect(read_frame(write_raster(tmp_path / "f.tif", counts, nodata=nodata)))
     assert detection.mask[core].all()
-    assert not detection.unjudged.any()
+    assert not (detection.classes() == 255).any()
     assert (detection.status, len(detection.alerts)) == ("fire", 1)
 
 
@@ -44,14 +44,14 @@ def test_zeros_in_cold_ground_are_no_data(detector, bands):
     counts[bands, 30:36, 30:36] = 0
     detection = detector.detect(frame_of(counts))
     assert detection.status == "clear"
-    assert (detection.unjudged == (counts == 0).any(axis=0)).all()
+    assert ((detection.classes() == 255) == (counts == 0).any(axis=0)).all()
 
 
 def test_zeros_that_join_the_fill_are_no_data_and_the_fire_beside_them_is_still_found(detector):
     counts, core = with_folded_core(8, [5, 6])
     counts[:, :, :30] = 0
     detection = detector.detect(frame_of(counts))
-    assert detection.unjudged[core].all()
+    assert (detection.classes()[core] == 255).all()
     assert not detection.mask[core].any()
     assert detection.alerts
 
@@ -61,7 +61,7 @@ def test_a_dropped_line_through_a_fire_does_not_catch_fire(detector):
     counts[6, 42] = 0
     detection = detector.detect(frame_of(counts))
     assert detection.alerts
-    assert detection.unjudged[42].all()
+    assert (detection.classes()[42] == 255).all()
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -75,4 +75,4 @@ def test_bands_that_end_at_different_pixels_are_no_data_and_never_fire(detector,
         counts[band][columns < end + rows / 4] = 0
     detection = detector.detect(frame_of(counts))
     assert detection.status == "clear"
-    assert (detection.unjudged == (counts[1:] == 0).any(axis=0)).all()
+    assert ((detection.classes() == 255) == (counts[1:] == 0).any(axis=0)).all()

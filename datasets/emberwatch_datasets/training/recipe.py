@@ -7,7 +7,7 @@ from multiprocessing import get_context
 
 import numpy as np
 
-from emberwatch_flightsw.detection.devices import usable_cores
+from emberwatch_flightsw.cores import usable_cores
 
 from ..corpus import CorpusError, Crop, fire_free
 from .examples import Examples, draw_examples

@@ -58,7 +58,7 @@ def _detect_one(detector: "Detector", path: Path, out: Path, picture: bool) -> t
     from ..outputs.results import write_results
     from ..readers import read_frame
 
-    detection = detector.detect(read_frame(path))
+    detection = detector.detect(read_frame(path, band_1=False))
     name = write_results(detection, path, out, picture)
     notes = [doubt.detail for doubt in detection.doubts] + ["simulated"] * detection.frame.simulated
     if not path.absolute().name.startswith(name):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Mask, Pixels, Scores
 from ..frame import Frame
@@ -17,10 +18,12 @@ from .runs import Runs
 from .schedule import score
 from .view import View
 
+CLEAR, FIRE, UNJUDGED = 0, 1, 255
+
 
 @dataclass(frozen=True, eq=False)
 class Detection:
-    """What one frame showed. The frame-sized arrays and the markers are made on first use."""
+    """What one frame showed. The mask and the markers are made on first use."""
 
     frame: Frame = field(repr=False)
     alerts: list[Alert]
@@ -48,10 +51,20 @@ class Detection:
         mask.ravel()[self.fire_pixels] = True
         return mask
 
-    @cached_property
-    def unjudged(self) -> Mask:
-        """True where neither fire nor clear can be said: no data, or all but fire in a doubtful frame."""
-        return ~self.mask if self.doubts else self.view.no_data()
+    def classes(self, top: int = 0, bottom: int | None = None) -> NDArray[np.uint8]:
+        """`CLEAR`, `FIRE` or `UNJUDGED` for the pixels of these rows. A doubtful frame has none clear."""
+        width = self.frame.shape[1]
+        classes = self.view.no_data(slice(top, bottom)).view(np.uint8)
+        if self.doubts:
+            classes.fill(1)
+        classes *= UNJUDGED
+        flat, start = classes.ravel(), top * width
+        for pixels, value in (
+            (self.view.folds.pixels, UNJUDGED if self.doubts else CLEAR),
+            (self.fire_pixels, FIRE),
+        ):
+            flat[pixels[slice(*np.searchsorted(pixels, [start, start + len(flat)]))] - start] = value
+        return classes
 
     @cached_property
     def markers(self) -> list[Alert]:

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..cores import usable_cores
 from ..errors import DeviceError
 
 # ONNX Runtime reports usage to its makers unless this is set before it is imported.
@@ -40,11 +41,6 @@ def open_session(model: bytes, device: str) -> tuple[Any, str]:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL
     return _OPENERS[device](model, options), device
-
-
-def usable_cores() -> int:
-    """In a container, these may be far fewer than the host's, which ONNX Runtime would count."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _cpu(model: bytes, options: Any) -> Any:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Counts, Integers, Pixels, Scores, find
-from ..sensor import NIR, SWIR1, count_of, counts_between
+from ..sensor import NIR, count_of, counts_between
 from .runs import Runs
-from .screen import is_fill
+
+_BATCH_PIXELS = 1 << 14
 
 
 @dataclass(frozen=True)
@@ -24,28 +25,30 @@ class Folds:
         if not len(self.pixels):
             return scores
         best = np.zeros(self.patches.max() + 1, np.float32)
-        for near in _neighbourhood(self.pixels, shape):
+        for batch, near in _neighbourhoods(self.pixels, shape):
             places, scored = find(candidates, near)
-            np.maximum.at(best, self.patches[scored], scores[places[scored]])
+            np.maximum.at(best, self.patches[batch], (scores[places] * scored).max(axis=0))
         spread = scores.copy()
         spread[np.searchsorted(candidates, self.pixels)] = best[self.patches]
         return spread
 
 
-def find_folds(bands: Counts, zeros: Pixels) -> Folds:
-    """Of the `zeros` of bands 6 and 7, the patches that touch heat and do not join the scene's fill."""
+def find_folds(bands: Counts, zeros: Pixels, witness: int) -> Folds:
+    """Of the `zeros` of bands 6 and 7, the patches that touch heat and do not join the `witness`'s fill."""
     if not len(zeros):
         return Folds(zeros, zeros)
     flat, (height, width) = bands.reshape(len(bands), -1), bands.shape[1:]
     by_heat, by_fill, by_data = np.zeros((3, len(zeros)), np.bool_)
-    for near in _neighbourhood(zeros, (height, width)):
-        counts = flat.take(near, axis=1)
-        by_fill |= is_fill(counts)
-        by_data |= counts[SWIR1:].all(axis=0)
-        nir, swir1, swir2 = counts[NIR:].astype(np.int32)
-        by_heat |= (swir2 > count_of(0.2)) & (swir1 > 0) & (swir2 - swir1 > counts_between(0.05))
-        by_heat |= (swir2 > count_of(0.5)) & (swir2 - nir > counts_between(0.2))
-        by_heat |= (swir1 > count_of(0.6)) & (swir1 - nir > counts_between(0.3))
+    for batch, near in _neighbourhoods(zeros, (height, width)):
+        nir, swir1, swir2 = flat[NIR:].take(near, axis=1).astype(np.int32)
+        hot = (swir2 > count_of(0.2)) & (swir1 > 0) & (swir2 - swir1 > counts_between(0.05))
+        hot |= (swir2 > count_of(0.5)) & (swir2 - nir > counts_between(0.2))
+        hot |= (swir1 > count_of(0.6)) & (swir1 - nir > counts_between(0.3))
+        by_heat[batch] = hot.any(axis=0)
+        by_fill[batch] = ~flat[witness].take(near).all(axis=0)
+        by_data[batch] = np.minimum(swir1, swir2).any(axis=0)
+    if not by_heat.any():
+        return Folds(zeros[:0], zeros[:0])
     runs = Runs.of(zeros, width)
     patches = np.repeat(runs.groups(reach=1), runs.lengths)
     rows, columns = np.divmod(zeros, width)
@@ -56,10 +59,13 @@ def find_folds(bands: Counts, zeros: Pixels) -> Folds:
     return Folds(zeros[folded], patches[folded])
 
 
-def _neighbourhood(pixels: Pixels, shape: tuple[int, int]) -> Iterator[Integers]:
-    """The pixels themselves and their eight neighbours, held inside the frame."""
-    rows, columns = np.divmod(pixels, shape[1])
-    sideways = [np.clip(columns + step, 0, shape[1] - 1) for step in (-1, 0, 1)]
-    for step in (-1, 0, 1):
-        row_starts = np.clip(rows + step, 0, shape[0] - 1) * shape[1]
-        yield from (row_starts + column for column in sideways)
+def _neighbourhoods(pixels: Pixels, shape: tuple[int, int]) -> Iterator[tuple[slice, Integers]]:
+    """Batches of the pixels, with their 3 × 3 neighbourhoods inside the frame as (neighbour, pixel)."""
+    steps = np.array([[-1], [0], [1]])
+    for start in range(0, len(pixels), _BATCH_PIXELS):
+        batch = slice(start, start + _BATCH_PIXELS)
+        rows, columns = (
+            (at + steps).clip(0, size - 1)
+            for at, size in zip(np.divmod(pixels[batch], shape[1]), shape, strict=True)
+        )
+        yield batch, (rows[:, None] * shape[1] + columns).reshape(9, -1)

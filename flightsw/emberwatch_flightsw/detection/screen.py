@@ -6,10 +6,10 @@ any pixel whose band 7 exceeds band 6 by more than it does close by.
 
 import numpy as np
 
-from ..arrays import Counts, Mask, Pixels
-from ..sensor import FILL, NIR, SATURATED, SWIR1, SWIR2, count_of, counts_between
+from ..arrays import Counts, Pixels
+from ..cores import STRIP_PIXELS
+from ..sensor import FILL, GREEN, NIR, SATURATED, SWIR1, SWIR2, count_of, counts_between
 
-_STRIP_PIXELS = 1 << 16  # two bands and the scratch arrays stay in a 512 KB cache
 _BATCH_PIXELS = 1 << 15
 
 # The network is not asked about a band 7 fainter than this.
@@ -26,37 +26,35 @@ _OVER_SWIR1 = counts_between(0.063)
 # A weaker pixel must stand out from the mean of four pixels this far away, as a cold burn scar does not.
 _CONTRAST = counts_between(0.035)
 _CONTRAST_REACH = 2
+# NumPy's fast integer maximum and minimum need arrays on both sides.
+_FAINTEST_STRIP, _BRIGHT_STRIP = np.full(STRIP_PIXELS, _FAINTEST), np.full(STRIP_PIXELS, _BRIGHT)
 
 
-def screen(bands: Counts) -> Pixels:
-    """The pixels worth scoring. They include those where band 6 or 7 is 0 and bands 2–5 are not all 0."""
+def screen(bands: Counts, witness: int = GREEN) -> Pixels:
+    """The pixels worth scoring.
+
+    `witness` is a working band that no fire can fold over. Where it is 0, a 0 in band 6 or 7 is only fill.
+    """
     flat = bands.reshape(len(bands), -1)
-    size = flat.shape[1]
-    # NumPy's fast integer maximum and minimum need arrays on both sides.
-    faintest, bright = (np.full(min(size, _STRIP_PIXELS), limit) for limit in (_FAINTEST, _BRIGHT))
-    scratch, passed = np.empty_like(bright), np.empty(len(bright), np.bool_)
+    size, width = flat.shape[1], bands.shape[2]
+    scratch, passed = np.empty_like(_FAINTEST_STRIP), np.empty(STRIP_PIXELS, np.bool_)
     kept, batch, waiting = [], [], 0
-    for start in range(0, size, _STRIP_PIXELS):
-        strip = flat[:, start : start + _STRIP_PIXELS]
-        swir1, swir2, n = strip[SWIR1], strip[SWIR2], strip.shape[1]
-        bar = np.minimum(np.maximum(swir1, faintest[:n], out=scratch[:n]), bright[:n], out=scratch[:n])
+    for start in range(0, size, STRIP_PIXELS):
+        n = min(STRIP_PIXELS, size - start)
+        strip, bar = flat[:, start : start + n], scratch[:n]
+        swir1, swir2 = strip[SWIR1], strip[SWIR2]
+        np.minimum(np.maximum(swir1, _FAINTEST_STRIP[:n], out=bar), _BRIGHT_STRIP[:n], out=bar)
         hot = np.greater(swir2, bar, out=passed[:n])
         if swir1.max() > _HOT_SWIR1:
             hot |= swir1 > _HOT_SWIR1
         if np.minimum(swir1, swir2, out=bar).min() < _FOLDED:
-            hot |= (bar < _FOLDED) & ~is_fill(strip)
+            hot |= (bar < _FOLDED) & (strip[witness] != FILL)
         batch.append(hot.nonzero()[0] + start)
         waiting += len(batch[-1])
         if waiting >= _BATCH_PIXELS or start + n == size:
-            kept.append(_second_look(flat, np.concatenate(batch), bands.shape[2]))
+            kept.append(_second_look(flat, np.concatenate(batch), width))
             batch, waiting = [], 0
     return np.concatenate(kept)
-
-
-def is_fill(bands: Counts) -> Mask:
-    """True outside the imaged area, which is where bands 2–5 all have no data."""
-    fill: Mask = np.bitwise_or.reduce(bands[:SWIR1], axis=0) == FILL
-    return fill
 
 
 def _second_look(flat: Counts, pixels: Pixels, width: int) -> Pixels:

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Counts, Integers, Mask, Pixels, Reflectance, find
-from ..sensor import FILL, SATURATED, SWIR1, to_reflectance
+from ..sensor import BLUE, FILL, GREEN, NIR, RED, SATURATED, SWIR1, to_reflectance
 from .folds import Folds, find_folds
-from .screen import is_fill, screen
-
-_STRIP_PIXELS = 1 << 16
+from .screen import screen
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +23,10 @@ class View:
         if not live[SWIR1:].all():
             nothing = np.empty(0, np.intp)
             return cls(bands, live, nothing, Folds(nothing, nothing))
-        passed = screen(bands)
+        witness = next((band for band in (GREEN, RED, BLUE) if live[band]), NIR)
+        passed = screen(bands, witness)
         counts = bands.reshape(len(bands), -1).take(passed, axis=1)
-        folds = find_folds(bands, passed[~counts[SWIR1:].all(axis=0) & ~is_fill(counts)])
+        folds = find_folds(bands, passed[~counts[SWIR1:].all(axis=0) & (counts[witness] != FILL)], witness)
         has_data = counts[live].min(axis=0) != FILL
         has_data[np.searchsorted(passed, folds.pixels)] = True
         return cls(bands, live, passed[has_data], folds)
@@ -49,13 +48,10 @@ class View:
         counts[~self.live] = FILL
         return to_reflectance(counts.swapaxes(0, 1))
 
-    def no_data(self) -> Mask:
-        """True where a working band has no data."""
-        flat = self.bands.reshape(len(self.bands), -1)
-        missing = np.zeros(flat.shape[1], np.bool_)
-        for start in range(0, len(missing), _STRIP_PIXELS):
-            strip = slice(start, start + _STRIP_PIXELS)
-            for band in self.live.nonzero()[0]:
-                missing[strip] |= flat[band, strip] == FILL
-        missing[self.folds.pixels] = False
-        return missing.reshape(self.bands.shape[1:])
+    def no_data(self, rows: slice) -> Mask:
+        """True where a working band is 0, which a folded count also is."""
+        strip = self.bands[:, rows]
+        missing = np.zeros(strip.shape[1:], np.bool_)
+        for band in (self.live & (strip.min(axis=(1, 2)) == FILL)).nonzero()[0]:
+            missing |= strip[band] == FILL
+        return missing

@@ -1,51 +1,45 @@
 """Masks and frames as GeoTIFF bytes."""
 
-from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 from rasterio.io import MemoryFile
+from rasterio.windows import Window
 
-from ..detection.detector import Detection
+from ..cores import STRIP_PIXELS
+from ..detection.detector import UNJUDGED, Detection
 from ..frame import Frame, iso_8601
-from ..grid import Grid
 from ..sensor import OLI
-
-CLEAR, FIRE, NO_DATA = 0, 1, 255
 
 
 def mask_geotiff(detection: Detection) -> bytes:
-    classes = detection.unjudged.view(np.uint8) * np.uint8(NO_DATA)
-    classes.ravel()[detection.fire_pixels] = FIRE
-    tags = _tags(detection.frame) | {"STATUS": detection.status}
-    return geotiff(classes[None], detection.frame.grid, tags, nodata=NO_DATA, zlevel=1, blockysize=64)
-
-
-def frame_geotiff(frame: Frame, compress: str = "deflate") -> bytes:
-    """A frame as one file, which `read_frame` reads back unchanged."""
-    names = tuple(f"B{number}" for number in frame.band_numbers)
-    options = {"zlevel": 1, "zstd_level": 1, "predictor": 2} if compress != "none" else {}
-    return geotiff(
-        frame.counts, frame.grid, _tags(frame), names, compress, interleave="band", blockysize=64, **options
-    )
-
-
-def geotiff(
-    bands: NDArray[Any],
-    grid: Grid,
-    tags: dict[str, str],
-    names: tuple[str, ...] = (),
-    compress: str = "deflate",
-    **options: object,
-) -> bytes:
-    count, height, width = bands.shape
+    """PackBits, which every TIFF reader knows, takes a fifth of deflate's time."""
+    height, width = detection.frame.shape
+    rows = -(-STRIP_PIXELS // width)
+    layout = {"count": 1, "dtype": "uint8", "nodata": UNJUDGED, "compress": "packbits", "blockysize": rows}
     with MemoryFile() as memory:
-        size = {"count": count, "height": height, "width": width, "dtype": bands.dtype}
-        with memory.open(driver="GTiff", compress=compress, **size, **grid.profile, **options) as raster:
-            raster.update_tags(**tags)
-            if names:
-                raster.descriptions = names
-            raster.write(bands)
+        with memory.open("GTiff", width, height, **layout, **detection.frame.grid.profile) as raster:
+            raster.update_tags(**_tags(detection.frame), STATUS=detection.status)
+            for top in range(0, height, rows):
+                classes = detection.classes(top, top + rows)
+                raster.write(classes[None], window=Window(0, top, width, len(classes)))
+        return bytes(memory.read())
+
+
+def frame_geotiff(frame: Frame, **options: object) -> bytes:
+    """A frame as one file, which `read_frame` reads back unchanged. `options` are GDAL's, to create it."""
+    count, height, width = frame.counts.shape
+    layout = options or {
+        "compress": "deflate",
+        "zlevel": 1,
+        "predictor": 2,
+        "interleave": "band",
+        "blockysize": 64,
+    }
+    with MemoryFile() as memory:
+        with memory.open(
+            "GTiff", width, height, count, dtype="uint16", **layout, **frame.grid.profile
+        ) as raster:
+            raster.update_tags(**_tags(frame))
+            raster.descriptions = [f"B{number}" for number in frame.band_numbers]
+            raster.write(frame.counts)
         return bytes(memory.read())
 
 

@@ -14,7 +14,8 @@ def write_whole(contents: Mapping[Path, bytes]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("xb") as stream:
                 stream.write(contents[path])
-                stream.flush()
+        for draft in drafts.values():  # after all the writes, so that the disk commits them together
+            with draft.open("ab") as stream:
                 os.fsync(stream.fileno())
         for path, draft in drafts.items():
             draft.replace(path)

@@ -20,22 +20,23 @@ _PRODUCT_FILE = re.compile(r"(b[1-7]|band[1-7]|mtl)\.", re.IGNORECASE)
 _State = dict[Path, tuple[int, float]]
 
 
-def read_when_whole(read: Callable[[Path], Frame], path: Path, watched: Path) -> Frame:
-    """Calls `read(path)` again for as long as it comes up short and the file or folder `watched` changes."""
+def read_when_whole(read: Callable[[], Frame], watched: Path) -> Frame:
+    """Calls `read()` again for as long as it comes up short and the file or folder `watched` changes."""
     while True:
         before = _state(watched)
         was_open = _being_written(before)
         try:
-            frame = read(path)
+            frame = read()
             # A GeoTIFF's unwritten blocks read as zeros, with no error.
             if (not was_open and _state(watched) == before) or frame.counts.min() > 0:
                 return frame
             del frame
+        except FrameError as error:
+            if not ((was_open or isinstance(error, IncompleteFrameError)) and _changes(watched, before)):
+                raise
+        else:
             if not _changes(watched, before) and _being_written(before):
                 raise FrameError("another program is still writing it; try again when that has finished")
-        except IncompleteFrameError:
-            if not _changes(watched, before):
-                raise
 
 
 def _changes(watched: Path, before: _State) -> bool:

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import rasterio
-from rasterio.enums import MaskFlags
+from rasterio.enums import Interleaving, MaskFlags
 from rasterio.errors import NotGeoreferencedWarning, RasterioError
 from rasterio.io import DatasetReader
 from rasterio.windows import Window
 
 from ..arrays import Counts
+from ..cores import STRIP_PIXELS, usable_cores
 from ..errors import FrameError, IncompleteFrameError
 from ..grid import Grid
 from ..sensor import FILL, LEVEL_1, SATURATED, Scale, to_counts
@@ -21,7 +22,7 @@ from ..sensor import FILL, LEVEL_1, SATURATED, Scale, to_counts
 MOST_PIXELS = 120_000_000
 """Twice a Landsat scene."""
 _MOST_BANDS = 32
-_STRIP_PIXELS = 1 << 18
+_LARGE_BLOCK = 1 << 14  # samples
 _SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
 
@@ -38,12 +39,17 @@ def open_geotiff(path: Path) -> Iterator[DatasetReader]:
             f"{path.name} is not a GeoTIFF raster; pass one, or a Landsat folder, .tar or MTL file"
         )
     # GDAL's block cache would keep a second copy of the pixels, up to a twentieth of the machine's memory.
-    with rasterio.Env(GDAL_CACHEMAX=16 << 20, GDAL_NUM_THREADS="ALL_CPUS"), warnings.catch_warnings():
+    with rasterio.Env(GDAL_CACHEMAX=16 << 20), warnings.catch_warnings():
         warnings.simplefilter("ignore", NotGeoreferencedWarning)
         try:
             with rasterio.open(path.absolute(), driver="GTiff") as raster:
                 _check_size(raster)
-                yield raster
+                try:
+                    yield raster
+                except FrameError:
+                    # Names and georeferencing can be what was cut off, and then that is the cause to give.
+                    raster.read(raster.count, window=Window(raster.width - 1, raster.height - 1, 1, 1))
+                    raise
         except (RasterioError, UnicodeDecodeError) as error:
             raise cut_off from error
 
@@ -78,11 +84,11 @@ def read_counts(raster: DatasetReader, indexes: Sequence[int], scale: Scale, out
     native = raster.dtypes[0] == "uint16"
     masked = MaskFlags.per_dataset in raster.mask_flag_enums[indexes[0] - 1]
     if native:
-        raster.read(indexes, out=out)
+        _read_native(raster, indexes, out)
         if scale == LEVEL_1 and not raster.nodata and not masked:
             return
     block_rows = raster.block_shapes[0][0]
-    step = -(-_STRIP_PIXELS // (raster.width * (1 if native else block_rows))) * (1 if native else block_rows)
+    step = -(-STRIP_PIXELS // (raster.width * (1 if native else block_rows))) * (1 if native else block_rows)
     for top in range(0, raster.height, step):
         strip = out[:, top : top + step]
         window = Window(0, top, raster.width, strip.shape[1])
@@ -99,3 +105,35 @@ def read_counts(raster: DatasetReader, indexes: Sequence[int], scale: Scale, out
         else:
             strip[...] = to_counts(values * np.float32(scale.gain) + np.float32(scale.offset))
         strip[missing] = FILL
+
+
+def _read_native(raster: DatasetReader, indexes: Sequence[int], out: Counts) -> None:
+    """Takes the fastest way for the file's layout.
+
+    Threads are ten times slower on one-row strips. GDAL's own direct read does not notice a cut-off file.
+    """
+    by_band = raster.interleaving is not Interleaving.pixel
+    large_blocks = prod(raster.block_shapes[0]) * (1 if by_band else raster.count) >= _LARGE_BLOCK
+    bare = by_band and not raster.compression
+    if large_blocks and not bare:
+        with rasterio.open(Path(raster.name), driver="GTiff", num_threads=usable_cores()) as threaded:
+            threaded.read(indexes, out=out)
+    elif not (large_blocks and _read_bare_strips(raster, indexes, out)):
+        raster.read(indexes, out=out)
+
+
+def _read_bare_strips(raster: DatasetReader, indexes: Sequence[int], out: Counts) -> bool:
+    """Reads uncompressed strips straight into place, in half GDAL's time. False if they are not so stored."""
+    rows, columns = raster.block_shapes[0]
+    if columns != raster.width:
+        return False
+    with Path(raster.name).open("rb", buffering=0) as stream:
+        if stream.read(2) != b"II" or raster.tags(indexes[0], "IMAGE_STRUCTURE").get("NBITS"):
+            return False
+        for band, index in zip(out, indexes, strict=True):
+            for number, top in enumerate(range(0, raster.height, rows)):
+                offset = raster.get_tag_item(f"BLOCK_OFFSET_0_{number}", "TIFF", index)
+                strip = band[top : top + rows]
+                if not offset or not stream.seek(int(offset)) or stream.readinto(strip.data) != strip.nbytes:
+                    return False
+    return True

@@ -22,20 +22,20 @@ _BAND = re.compile(r"(?!\.)(?:(.*?)_)??(b|sr_b|sr_band)([1-7])\.tiff?", re.IGNOR
 _MOST_ARCHIVE_BYTES = 40 * MOST_PIXELS
 
 
-def read_folder(folder: Path) -> Frame:
+def read_folder(path: Path, first_band: int) -> Frame:
     """The product may be one folder further down, as unpacking often leaves it."""
-    found = [f for f in folder.iterdir() if _MTL.fullmatch(f.name)]
-    found = sorted(found or (f for f in folder.glob("*/*") if _MTL.fullmatch(f.name)))
+    found = [f for f in path.iterdir() if _MTL.fullmatch(f.name)]
+    found = sorted(found or (f for f in path.glob("*/*") if _MTL.fullmatch(f.name)))
     if not found:
         raise IncompleteFrameError(
             "it holds no Landsat MTL file; add the product's MTL, or name each GeoTIFF frame by itself"
         )
     if len(products := {(file.parent, file.stem.lower()) for file in found}) > 1:
         raise FrameError(f"it holds {len(products)} products; pass each product's MTL file")
-    return read_mtl(min(found, key=lambda file: file.suffix.lower() != ".txt"))
+    return read_mtl(min(found, key=lambda file: file.suffix.lower() != ".txt"), first_band)
 
 
-def read_archive(path: Path) -> Frame:
+def read_archive(path: Path, first_band: int) -> Frame:
     """Unpacks only the files needed, in one pass, since a compressed archive cannot be read out of order."""
     with TemporaryDirectory(prefix="emberwatch-") as scratch:
         try:
@@ -59,12 +59,12 @@ def read_archive(path: Path) -> Frame:
             raise IncompleteFrameError(
                 "it is cut off, damaged or no tar archive; download it again"
             ) from error
-        return read_folder(Path(scratch))
+        return read_folder(Path(scratch), first_band)
 
 
-def read_mtl(path: Path) -> Frame:
+def read_mtl(path: Path, first_band: int) -> Frame:
     metadata = Metadata.read(path)
-    sources = _band_files(path, metadata)
+    sources = _band_files(path, metadata)[first_band - 8 :]
     with open_geotiff(sources[-1][0]) as raster:
         shape, placement = raster.shape, (raster.crs, raster.transform)
         grid = read_grid(raster)

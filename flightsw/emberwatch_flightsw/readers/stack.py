@@ -23,18 +23,16 @@ _PEREIRA_BANDS = 10  # 1–7 and 9–11, unnamed
 _USE_LEVEL_1 = "export the Level-1 counts as 16-bit unsigned integers, or pass the Landsat product itself"
 
 
-def read_stack(path: Path) -> Frame:
+def read_stack(path: Path, first_band: int) -> Frame:
     with open_geotiff(path) as raster:
-        indexes = _band_indexes(raster)
+        indexes = _band_indexes(raster)[first_band - 8 :]
         tags = {key.upper(): value.strip() for key, value in raster.tags().items() if value.strip()}
         acquired, sun_deg = _acquired(tags), _sun_elevation_deg(tags)
         scale = _scale(raster, indexes, tags, sun_deg)
+        if (grid := read_grid(raster)) is None:
+            raise FrameError("it has no georeferencing; add a CRS, and a transform or control points")
         counts = np.empty((len(indexes), *raster.shape), np.uint16)
-        # Read first: a file cut off before its georeferencing should be reported as cut off.
         read_counts(raster, indexes, scale, counts)
-        grid = read_grid(raster)
-    if grid is None:
-        raise FrameError("it has no georeferencing; add a CRS, and a transform or control points")
     simulated = tags.get("SIMULATED", "0").lower() not in ("0", "false", "no")
     frame = Frame(counts, grid, acquired, sun_deg, simulated, _sensor(tags))
     check_on_earth(grid, frame.shape)
@@ -101,7 +99,7 @@ def _check_level_1(bands: Counts) -> None:
     counts = sample.counts[:, sample.counts[sample.live_bands()].all(axis=0)]
     if not counts.size:
         return
-    median = np.median(counts, axis=1)
+    median = sample.quantile(0.5)
     if 0 < median.max() < 1000:
         raise FrameError(f"its values are float reflectance or radiance, not counts; {_USE_LEVEL_1}")
     negative = (counts > 0) & (counts < count_of(-0.015))
