@@ -1,7 +1,7 @@
 """Where a frame's pixels are on the Earth."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -30,6 +30,9 @@ class Grid:
     crs: CRS
     transform: Affine | None = None
     control_points: tuple[GroundControlPoint, ...] = ()
+    _pixel_sizes_m: dict[tuple[int, int], tuple[float, float]] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
     def lonlat(self, rows: ArrayLike, columns: ArrayLike) -> tuple[Floats, Floats]:
         """WGS 84 degrees, with longitude from -180 to 180."""
@@ -38,9 +41,11 @@ class Grid:
 
     def pixel_size_m(self, shape: tuple[int, int]) -> tuple[float, float]:
         """Height and width on the ground at the frame's centre, to a decimetre; NaN if off the Earth."""
-        lon, lat = self.lonlat(shape[0] / 2 + np.array([0, 1, 0]), shape[1] / 2 + np.array([0, 0, 1]))
-        height, width = (round(WGS84.inv(lon[0], lat[0], lon[i], lat[i])[2], 1) for i in (1, 2))
-        return height, width
+        if shape not in self._pixel_sizes_m:
+            lon, lat = self.lonlat(shape[0] / 2 + np.array([0, 1, 0]), shape[1] / 2 + np.array([0, 0, 1]))
+            height, width = (round(WGS84.inv(lon[0], lat[0], lon[i], lat[i])[2], 1) for i in (1, 2))
+            self._pixel_sizes_m[shape] = height, width
+        return self._pixel_sizes_m[shape]
 
     @property
     def misfit_m(self) -> float:

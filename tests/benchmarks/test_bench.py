@@ -1,3 +1,4 @@
+import html
 import json
 
 import numpy as np
@@ -46,6 +47,7 @@ def test_bench_reports_every_row_and_its_exit_status_follows_them(emberwatch, tm
     rows = json.loads((tmp_path / "report.json").read_text())["rows"]
     assert len(rows) >= suite.ROWS - 1  # peak memory is known only on Linux
     assert all(
-        row["value"] > 0 and row["name"] in (tmp_path / "report.html").read_text("utf-8") for row in rows
+        row["value"] > 0 and row["name"] in html.unescape((tmp_path / "report.html").read_text("utf-8"))
+        for row in rows
     )
     assert result.exit_code == (not all(row["met"] for row in rows))

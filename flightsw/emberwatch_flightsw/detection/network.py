@@ -14,7 +14,7 @@ SHIPPED_MODEL = Path(__file__).parent.parent / "models" / "segmenter.onnx"
 MODEL_FORMAT = "1"
 INPUT, OUTPUT = "reflectance", "score"
 
-_CPU_BATCH_PIXELS = 1 << 14  # the layers' outputs stay in cache
+_CPU_BATCH_PIXELS = 1 << 15  # the layers' outputs stay in cache
 _GPU_BATCH_PIXELS = 1 << 19
 
 

@@ -45,10 +45,11 @@ def screen(bands: Counts, witness: int = GREEN) -> Pixels:
         swir1, swir2 = strip[SWIR1], strip[SWIR2]
         np.minimum(np.maximum(swir1, _FAINTEST_STRIP[:n], out=bar), _BRIGHT_STRIP[:n], out=bar)
         hot = np.greater(swir2, bar, out=passed[:n])
+        # A reduction costs less than a test of each pixel, and often shows that none is needed.
         if swir1.max() > _HOT_SWIR1:
             hot |= swir1 > _HOT_SWIR1
-        if np.minimum(swir1, swir2, out=bar).min() < _FOLDED:
-            hot |= (bar < _FOLDED) & (strip[witness] != FILL)
+        if min(swir1.min(), swir2.min()) < _FOLDED:
+            hot |= (np.minimum(swir1, swir2, out=bar) < _FOLDED) & (strip[witness] != FILL)
         batch.append(hot.nonzero()[0] + start)
         waiting += len(batch[-1])
         if waiting >= _BATCH_PIXELS or start + n == size:

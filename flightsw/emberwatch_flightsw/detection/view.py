@@ -33,6 +33,22 @@ class View:
 
     def chips(self, tops: Integers, lefts: Integers, side: int) -> Reflectance:
         """Square chips as (chip, band, row, column). Whatever lies outside the frame is no data."""
+        count, height, width = self.bands.shape
+        counts = np.empty((len(tops), count, side, side), np.uint16)
+        plain = (tops >= 0) & (lefts >= 0) & (tops <= height - side) & (lefts <= width - side)
+        if plain.any():
+            # Copying a chip's row as one item is several times faster than pixel by pixel.
+            chip_rows = np.ndarray(self.bands.size - side + 1, f"V{2 * side}", self.bands.data, strides=(2,))
+            offsets = (np.arange(count)[:, None] * height + np.arange(side)) * width
+            counts = chip_rows[((tops * width + lefts) * plain)[:, None, None] + offsets]
+            counts = counts.view(np.uint16).reshape(-1, count, side, side)
+            plain &= (counts.reshape(len(counts), -1).min(axis=1) != FILL) & self.live.all()
+        if not plain.all():
+            counts[~plain] = self._mended_chips(tops[~plain], lefts[~plain], side)
+        return to_reflectance(counts)
+
+    def _mended_chips(self, tops: Integers, lefts: Integers, side: int) -> Counts:
+        """For chips that leave the frame or hold a 0."""
         height, width = self.bands.shape[1:]
         rows, columns = tops[:, None] + np.arange(side), lefts[:, None] + np.arange(side)
         pixels = (rows * width)[:, :, None] + columns[:, None, :]
@@ -46,7 +62,7 @@ class View:
             gaps &= ~folded
         counts *= ~(blank | gaps)
         counts[~self.live] = FILL
-        return to_reflectance(counts.swapaxes(0, 1))
+        return counts.swapaxes(0, 1)
 
     def no_data(self, rows: slice) -> Mask:
         """True where a working band is 0, which a folded count also is."""
