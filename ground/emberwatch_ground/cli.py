@@ -17,5 +17,8 @@ def demo(out: Path) -> None:
         looks = list(progress.track(fly_pass(out), len(PASS), description="Simulating and detecting"))
     page = write_page(looks, out)
     found, lit = sum(look.found for look in looks), sum(look.lit for look in looks)
-    click.echo(f"Found {found} of {lit} simulated fires in {len(looks)} frames on the {looks[0].device}.")
+    false_alarms = sum(look.false_alarms for look in looks)
+    click.echo(
+        f"Found {found} of {lit} simulated fires, with {false_alarms} false alarms, on the {looks[0].device}."
+    )
     click.echo(f"Open {page.absolute().as_uri()}")

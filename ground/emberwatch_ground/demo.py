@@ -53,6 +53,10 @@ class Look:
     detect_ms: float
     write_ms: float
 
+    @property
+    def false_alarms(self) -> int:
+        return sum(sighting.false_alarm for sighting in self.sightings)
+
 
 def fly_pass(out: Path) -> Iterator[Look]:
     detector = Detector()
@@ -90,7 +94,6 @@ def write_page(looks: list[Look], out: Path) -> Path:
     values = {
         "detect_ms": median(look.detect_ms for look in looks),
         "slowest_ms": max(look.read_ms + look.detect_ms + look.write_ms for look in looks),
-        "false_alarms": sum(sighting.false_alarm for look in looks for sighting in look.sightings),
     }
     write_whole({page: render(__package__, "demo.html", looks=looks, budget_s=FRAME_BUDGET_S, **values)})
     return page

@@ -1,6 +1,7 @@
 """False-colour pictures: bands 7, 5 and 3, in which plants are green and fire is orange."""
 
 from io import BytesIO
+from math import ceil
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -11,6 +12,7 @@ from ..detection.detector import Detection
 from ..sensor import GREEN, NIR, SATURATED, SWIR2, count_of
 
 _RING, _INK, _PAPER = "#ffe45c", "#f2f2f2", "#16181d"
+_FIRE = (255, 48, 16)
 _CLOSE_UPS = 8
 
 
@@ -28,13 +30,19 @@ def exposure(bands: Counts) -> int:
 
 
 def overview(detection: Detection, longest_px: int = 1400) -> Image.Image:
-    """The whole frame, with a ring on each fire and a number on the first hundred."""
+    """The whole frame, with the mask in red, a ring on each fire and a number on the first hundred."""
     height, width = detection.frame.shape
     zoom = min(longest_px / max(height, width), 4)
     step = max(int(1 / zoom), 1)
     size = max(round(width * zoom), 1), max(round(height * zoom), 1)
     resampling = Image.Resampling.NEAREST if zoom > 2 else Image.Resampling.BILINEAR
-    picture = false_colour(detection.frame.bands[:, ::step, ::step]).resize(size, resampling)
+    colours = np.array(false_colour(detection.frame.bands[:, ::step, ::step]).resize(size, resampling))
+    # Shrinking would average a small fire away, so the mask is painted on afterwards.
+    rows, columns = np.divmod(detection.fire_pixels, width)
+    for down, across in np.ndindex(ceil(zoom), ceil(zoom)):
+        place = rows * size[1] // height + down, columns * size[0] // width + across
+        colours[np.minimum(place[0], size[1] - 1), np.minimum(place[1], size[0] - 1)] = _FIRE
+    picture = Image.fromarray(colours)
     pen, font = ImageDraw.Draw(picture), ImageFont.load_default(15)
     for number, alert in enumerate(detection.alerts, 1):
         x, y, radius = (alert.column + 0.5) * zoom, (alert.row + 0.5) * zoom, 9 + zoom * alert.pixels**0.5 / 2
