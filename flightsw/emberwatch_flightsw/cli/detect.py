@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,8 @@ from .options import OUT_FOLDER, device_option, model_option, print_table, progr
 
 if TYPE_CHECKING:
     from ..detection.detector import Detector
+
+_TALLY = {"fire": "with fire", "clear": "clear", "cannot tell": "not judged", "failed": "failed"}
 
 
 @click.command()
@@ -45,10 +48,13 @@ def detect(frames: tuple[Path, ...], out: Path, picture: bool, device: str, mode
                 click.echo(f"Error: {click.format_filename(problem)}", sys.stderr)
                 name, status, fires, note = path.name, "failed", "-", ""
             rows.append([name, status, fires, f"{(time.perf_counter() - started) * 1e3:.0f} ms", note])
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every file's name
     print_table(["Frame", "Status", "Fires", "Time", "Note"], rows)
     statuses = Counter(row[1] for row in rows)
-    tally = ", ".join(f"{count} {status}" for status, count in statuses.items())
-    click.echo(f"\n{tally}. Device: {detector.device}. Results are in {click.format_filename(out)}")
+    tally = ", ".join(f"{statuses[status]} {words}" for status, words in _TALLY.items() if statuses[status])
+    total = f"{len(rows)} frame{'s' * (len(rows) != 1)}"
+    click.echo(f"\n{total}: {tally}. Device: {detector.device}. Results are in {click.format_filename(out)}")
     if statuses.keys() - {"fire", "clear"}:
         sys.exit(2)
 

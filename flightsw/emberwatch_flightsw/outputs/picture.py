@@ -4,7 +4,7 @@ from io import BytesIO
 from math import ceil
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from ..arrays import Counts
 from ..detection.alerts import Alert
@@ -73,7 +73,7 @@ def close_up(detection: Detection, alert: Alert, side: int = 29, zoom: int = 6) 
     return Image.fromarray(colours)
 
 
-def picture_png(detection: Detection) -> bytes:
+def picture_png(detection: Detection, source_id: str = "") -> bytes:
     """The status, the overview, and close-ups of the largest fires."""
     whole, font = overview(detection), ImageFont.load_default(16)
     count = len(detection.alerts)
@@ -94,6 +94,7 @@ def picture_png(detection: Detection) -> bytes:
         x, y = place * cell, top + whole.height + 1
         sheet.paste(close_up(detection, alert), (x, y))
         pen.text((x + 5, y + 3), str(number), _RING, font, stroke_width=2, stroke_fill=_PAPER)
-    stream = BytesIO()
-    sheet.save(stream, "PNG", compress_level=1)
+    stream, notes = BytesIO(), PngImagePlugin.PngInfo()
+    notes.add_text("source_id", source_id)
+    sheet.save(stream, "PNG", compress_level=1, pnginfo=notes)
     return stream.getvalue()

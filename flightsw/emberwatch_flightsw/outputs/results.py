@@ -2,6 +2,9 @@
 
 import hashlib
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -22,7 +25,6 @@ def write_results(detection: Detection, source: Path, folder: Path, picture: boo
     # A hash tells inputs apart without putting the user's folders into files that get passed on.
     source_id = hashlib.blake2b(os.fsencode(source.resolve()), digest_size=8).hexdigest()
     source = Path(os.path.normpath(source.absolute()))
-    name = _free_name(folder, _stem(source), source_id)
     origin = {"source_id": source_id, "source": source.name}
     files = {
         "mask.tif": mask_geotiff(detection),
@@ -31,10 +33,33 @@ def write_results(detection: Detection, source: Path, folder: Path, picture: boo
     if picture:
         from .picture import picture_png  # Pillow is slow to import
 
-        files["png"] = picture_png(detection)
+        files["png"] = picture_png(detection, source_id)
     files["alerts.geojson"] = feature_collection(detection, detection.alerts, origin)
-    write_whole({folder / f"{name}.{suffix}": content for suffix, content in files.items()})
+    folder.mkdir(parents=True, exist_ok=True)
+    with _alone_in(folder):
+        name = _free_name(folder, _stem(source), source_id)
+        write_whole({folder / f"{name}.{suffix}": content for suffix, content in files.items()})
+        earlier_picture = folder / f"{name}.png"
+        if not picture and earlier_picture.is_file() and _is_from(earlier_picture, source_id):
+            earlier_picture.unlink()  # it would contradict the new alerts
     return name
+
+
+@contextmanager
+def _alone_in(folder: Path) -> Iterator[None]:
+    """Keeps calls that run side by side from taking one name, where a folder can be locked."""
+    if sys.platform == "win32":
+        yield
+        return
+    import fcntl
+
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        with suppress(OSError):  # NFS refuses
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
+    finally:
+        os.close(descriptor)
 
 
 def _stem(source: Path) -> str:
@@ -46,10 +71,12 @@ def _stem(source: Path) -> str:
 
 def _free_name(folder: Path, stem: str, source_id: str) -> str:
     def is_free(name: str) -> bool:
-        try:
-            with (folder / f"{name}.alerts.geojson").open("rb") as earlier:
-                return source_id.encode() in earlier.read(_HEADER_BYTES)
-        except FileNotFoundError:
-            return True
+        alerts = folder / f"{name}.alerts.geojson"
+        return not alerts.exists() or _is_from(alerts, source_id)
 
     return next(filter(is_free, chain([stem], (f"{stem}-{n}" for n in count(2)))))
+
+
+def _is_from(result: Path, source_id: str) -> bool:
+    with result.open("rb") as stream:
+        return source_id.encode() in stream.read(_HEADER_BYTES)

@@ -35,4 +35,5 @@ def read_frame(path: str | PathLike[str], *, band_1: bool = True) -> Frame:
     except FrameError as error:
         raise type(error)(f"{path}: {error}") from error
     except OSError as error:
-        raise FrameError(f"{path}: {error.strerror or error}; check the file and its permissions") from error
+        cause = error.strerror or error
+        raise FrameError(f"{path}: {cause}; check {error.filename or 'it'} and its permissions") from error

@@ -22,6 +22,7 @@ from ..sensor import FILL, LEVEL_1, SATURATED, Scale, to_counts
 MOST_PIXELS = 120_000_000
 """Twice a Landsat scene."""
 _MOST_BANDS = 32
+_HIGHEST_NEGATIVE_FILL = -9999  # tools also use -32768 and the lowest float, often with no nodata tag
 _LARGE_BLOCK = 1 << 14  # samples
 _SIGNATURES = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 
@@ -52,6 +53,8 @@ def open_geotiff(path: Path) -> Iterator[DatasetReader]:
                     raise
         except (RasterioError, UnicodeDecodeError) as error:
             raise cut_off from error
+        except UnicodeEncodeError as error:
+            raise FrameError("its path is not UTF-8, which GDAL needs; rename the file or folder") from error
 
 
 def _check_size(raster: DatasetReader) -> None:
@@ -93,8 +96,9 @@ def read_counts(raster: DatasetReader, indexes: Sequence[int], scale: Scale, out
         strip = out[:, top : top + step]
         window = Window(0, top, raster.width, strip.shape[1])
         values = strip if native else raster.read(indexes, window=window)
-        # On a scale with no offset, 0 is a reflectance like any other.
-        missing = ~np.isfinite(values) | (values == FILL if scale.offset else values == -9999)
+        missing = ~np.isfinite(values) | (values <= _HIGHEST_NEGATIVE_FILL)
+        if scale.offset:  # with none, 0 is a reflectance like any other
+            missing |= values == FILL
         if raster.nodata is not None:
             missing |= values == raster.nodata
         if masked:

@@ -12,8 +12,9 @@ import numpy as np
 
 from ..errors import FrameError, IncompleteFrameError
 from ..frame import Frame
-from ..sensor import COLLECTION_1_SURFACE, REQUIRED_BANDS, Scale
+from ..sensor import COLLECTION_1_SURFACE, LEVEL_1, REQUIRED_BANDS, Scale
 from .geotiff import MOST_PIXELS, check_on_earth, open_geotiff, read_counts, read_grid
+from .level_1 import vet_level_1
 from .mtl import Metadata
 
 # Names that start with a dot are the resource forks that macOS adds.
@@ -71,7 +72,8 @@ def read_mtl(path: Path, first_band: int) -> Frame:
     counts = np.empty((len(sources), *shape), np.uint16)
     for position, (file, scale) in enumerate(sources):
         with open_geotiff(file) as raster:
-            if raster.dtypes[0] not in ("uint8", "int16", "uint16"):
+            # Only the older sensors, which have scales of their own, count in 8 bits.
+            if raster.dtypes[0] not in ("int16", "uint16") + ("uint8",) * (scale != LEVEL_1):
                 raise FrameError(
                     f"{file.name} holds {raster.dtypes[0]}, not counts; use the file as downloaded"
                 )
@@ -81,7 +83,10 @@ def read_mtl(path: Path, first_band: int) -> Frame:
                 raise FrameError(f"{file.name} is not on band 7's grid; crop and project all bands alike")
     grid = grid or metadata.grid(shape)
     check_on_earth(grid, shape)
-    return Frame(counts, grid, metadata.acquired, metadata.sun_elevation_deg, sensor=metadata.sensor)
+    frame = Frame(counts, grid, metadata.acquired, metadata.sun_elevation_deg, sensor=metadata.sensor)
+    if scale == LEVEL_1:
+        vet_level_1(frame)
+    return frame
 
 
 def _band_files(mtl: Path, metadata: Metadata) -> list[tuple[Path, Scale]]:

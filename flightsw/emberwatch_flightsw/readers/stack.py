@@ -10,17 +10,15 @@ from pathlib import Path
 import numpy as np
 from rasterio.io import DatasetReader
 
-from ..arrays import Counts
-from ..detection.doubts import Sample
 from ..errors import FrameError
 from ..frame import Frame
-from ..sensor import BANDS, BLUE, LEVEL_1, LEVEL_2, NIR, OLI, REQUIRED_BANDS, SWIR1, Scale, count_of
+from ..sensor import BANDS, LEVEL_1, LEVEL_2, OLI, REQUIRED_BANDS, Scale
 from .geotiff import check_on_earth, open_geotiff, read_counts, read_grid
+from .level_1 import USE_LEVEL_1, vet_level_1
 
 _COMMON_NAMES = {name: band.number for band in BANDS for name in band.names}
 _NUMBERED = re.compile(r"(?:.*_)?b0?(\d+a?)")
 _PEREIRA_BANDS = 10  # 1–7 and 9–11, unnamed
-_USE_LEVEL_1 = "export the Level-1 counts as 16-bit unsigned integers, or pass the Landsat product itself"
 
 
 def read_stack(path: Path, first_band: int) -> Frame:
@@ -37,14 +35,14 @@ def read_stack(path: Path, first_band: int) -> Frame:
     frame = Frame(counts, grid, acquired, sun_deg, simulated, _sensor(tags))
     check_on_earth(grid, frame.shape)
     if scale == LEVEL_1:
-        _check_level_1(frame.bands)
+        vet_level_1(frame)
     return frame
 
 
 def _band_indexes(raster: DatasetReader) -> list[int]:
     """Where bands 1–7, or 2–7, are in the file."""
     names = [(description or "").strip().lower() for description in raster.descriptions]
-    if raster.count == _PEREIRA_BANDS and not any(names):
+    if raster.count == _PEREIRA_BANDS and not any(names) and _starts_with_two_blues(raster):
         return [band.number for band in BANDS]
     found: dict[int, int] = {}
     for index, name in enumerate(names, 1):
@@ -58,11 +56,21 @@ def _band_indexes(raster: DatasetReader) -> list[int]:
             found[number] = index
     if raster.count == 1:
         raise FrameError("it has one band, and B2–B7 are needed; pass the product's folder or its MTL file")
+    described = f" (it has {', '.join(map(repr, filter(None, raster.descriptions)))})" * any(names)
     if not found:
-        raise FrameError(f"its {raster.count} bands are not named; set their descriptions to B1…B7")
+        raise FrameError(
+            f"its {raster.count} bands are not named as Landsat's{described}; set their descriptions to B1…B7"
+        )
     if missing := [f"B{number}" for number in REQUIRED_BANDS if number not in found]:
-        raise FrameError(f"band {', '.join(missing)} is missing; include bands B2–B7")
+        raise FrameError(f"band {', '.join(missing)} is missing{described}; include bands B2–B7, so named")
     return [found[band.number] for band in BANDS if band.number in found]
+
+
+def _starts_with_two_blues(raster: DatasetReader) -> bool:
+    """Bands 1 and 2 are much alike. A stack of `*.TIF` has ten bands too, but its second is thermal B10."""
+    pair = raster.read([1, 2], out_shape=(2, 16, 16)).astype(float)
+    first, second = pair[:, (pair > 0).all(axis=0)]
+    return bool((abs(first - second) > 0.25 * second).sum() <= len(first) / 2)
 
 
 def _scale(
@@ -71,9 +79,9 @@ def _scale(
     declared = {Scale(raster.scales[index - 1], raster.offsets[index - 1]) for index in indexes}
     scale = declared.pop()
     if raster.dtypes[0] in ("uint8", "int8"):
-        raise FrameError(f"it is 8-bit, so a picture or from another sensor; {_USE_LEVEL_1}")
+        raise FrameError(f"it is 8-bit, so a picture or from another sensor; {USE_LEVEL_1}")
     if declared or raster.dtypes[0].startswith(("int16", "complex")):
-        raise FrameError(f"its {raster.dtypes[0]} values are not on the Level-1 scale; {_USE_LEVEL_1}")
+        raise FrameError(f"its {raster.dtypes[0]} values are not on the Level-1 scale; {USE_LEVEL_1}")
     surface = "sr_b" in (raster.descriptions[indexes[-1] - 1] or "").lower()
     if _same(scale, LEVEL_2) or surface or tags.get("PROCESSING_LEVEL", "").upper().startswith("L2"):
         if sun_deg is None or sun_deg <= 0 or raster.dtypes[0] != "uint16":
@@ -84,31 +92,13 @@ def _scale(
         return LEVEL_2.times(sin(radians(sun_deg)))
     if not (_same(scale, LEVEL_1) or scale == Scale(1, 0)):
         raise FrameError(
-            f"it declares a scale of {scale.gain:g} and offset of {scale.offset:g}; {_USE_LEVEL_1}"
+            f"it declares a scale of {scale.gain:g} and offset of {scale.offset:g}; {USE_LEVEL_1}"
         )
     return LEVEL_1
 
 
 def _same(one: Scale, other: Scale) -> bool:
     return isclose(one.gain, other.gain, rel_tol=1e-4) and isclose(one.offset, other.offset, rel_tol=1e-4)
-
-
-def _check_level_1(bands: Counts) -> None:
-    """Values on another scale betray themselves as reflectance below zero."""
-    sample = Sample.of(bands)
-    counts = sample.counts[:, sample.counts[sample.live_bands()].all(axis=0)]
-    if not counts.size:
-        return
-    median = sample.quantile(0.5)
-    if 0 < median.max() < 1000:
-        raise FrameError(f"its values are float reflectance or radiance, not counts; {_USE_LEVEL_1}")
-    negative = (counts > 0) & (counts < count_of(-0.015))
-    # Haze keeps blue above zero, and a fire that folds bands 6 and 7 over leaves the visible bands alone.
-    dark_blue = 0 < median[BLUE] < count_of(-0.005) and median[NIR] > count_of(0.05)
-    if dark_blue or (negative[SWIR1:].any(axis=0) & negative[:SWIR1].any(axis=0)).mean() > 0.002:
-        raise FrameError(
-            f"its counts give negative reflectance, so an offset or scale is already applied; {_USE_LEVEL_1}"
-        )
 
 
 def _acquired(tags: Mapping[str, str]) -> date | None:
