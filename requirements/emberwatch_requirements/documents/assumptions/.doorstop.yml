@@ -1,0 +1,18 @@
+settings:
+  digits: 1
+  itemformat: yaml
+  parent: REQ-SAFE-ER
+  prefix: ASM
+  sep: '-'
+attributes:
+  defaults:
+    kind: assumption
+  reviewed:
+  - confidence
+  - high_intensity_factor
+  - judged
+  - kind
+  - lowest_sun_deg
+  - overshoot_least_fires
+  - planned
+  - rationale

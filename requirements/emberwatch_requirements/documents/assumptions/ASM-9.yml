@@ -1,0 +1,14 @@
+header: How size and cloud are binned
+level: 9
+kind: assumption
+text: |
+  A fire's size is the area of its burning footprint. A bin of size or cloud includes its lower bound and
+  not its upper, except that low and high cloud exclude their lower bounds. Cloud cover exactly at the lower
+  bound of high is in no bin.
+rationale: |
+  Table 1 gives sizes as squares, which fires are not, and leaves that one cover out.
+source: |
+  Emberwatch's reading of what the ACTIONS guidance leaves open.
+links:
+- MLSR4: null
+reviewed: null

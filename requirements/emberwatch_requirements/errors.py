@@ -1,0 +1,54 @@
+"""Says what is wrong with a requirement file or a profile, in one line."""
+
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+_Model = TypeVar("_Model", bound=BaseModel)
+
+
+class RequirementError(Exception):
+    """Names the file, the field, the cause and the remedy."""
+
+
+def wrong(path: Path, field: str, problem: str) -> RequirementError:
+    return RequirementError(" ".join(f"{path}: {field}: {problem}".splitlines()))
+
+
+def suggestion(name: str, known: Iterable[str], otherwise: str) -> str:
+    by_case = {choice.lower(): choice for choice in known}
+    close = get_close_matches(name.lower(), by_case, n=1, cutoff=0.75)
+    return f"did you mean {by_case[close[0]]}?" if close else otherwise
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise wrong(path, "encoding", "the file is not UTF-8; save it as UTF-8") from None
+    except OSError as error:
+        raise RequirementError(f"{path}: {error.strerror}; check the path and its permissions") from None
+
+
+def validated(model: type[_Model], values: Mapping[str, Any], path: Path, place: str = "") -> _Model:
+    fields = model.model_fields
+    for key in sorted(values.keys() - fields.keys()):
+        remedy = suggestion(key, fields, f"remove it; the fields are {', '.join(fields)}")
+        raise wrong(path, place + key, f"no such field; {remedy}")
+    try:
+        return model.model_validate(values)
+    except ValidationError as error:
+        name, problem = field_problem(model, values, error)
+        raise wrong(path, place + name, problem) from None
+
+
+def field_problem(
+    model: type[BaseModel], values: Mapping[str, Any], error: ValidationError
+) -> tuple[str, str]:
+    """The first wrong field. Its description is the remedy, and completes the words "it must be"."""
+    name = str(error.errors()[0]["loc"][0])
+    found = "is missing" if values.get(name) in (None, "") else f"is {values[name]!r:.60}"
+    return name, f"{found}; it must be {model.model_fields[name].description}"

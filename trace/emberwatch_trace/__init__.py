@@ -1,0 +1,1 @@
+"""Traces tests to requirements. pytest imports this in every project, so it imports nothing."""
