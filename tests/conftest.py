@@ -7,8 +7,9 @@ from hypothesis import settings
 
 from emberwatch_flightsw import Detector
 from emberwatch_flightsw.cli.main import main
+from emberwatch_requirements import SHIPPED, item_files
 
-SAFETY_REQUIREMENTS = {f"REQ-SAFE-ER-{number}" for number in range(1, 5)}
+SAFETY_REQUIREMENTS = set(item_files(SHIPPED))
 SHARED = Path(os.environ.get("EMBERWATCH_REFERENCE_DATA", Path(__file__).parents[2] / "shared"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

@@ -11,7 +11,7 @@ from emberwatch_flightsw.detection.screen import screen
 
 from ..imagery import frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-2")
+pytestmark = pytest.mark.verifies("DATA-13")
 
 
 def test_the_peer_has_the_published_size_and_covers_the_whole_frame():

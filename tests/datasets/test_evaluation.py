@@ -9,15 +9,15 @@ from scipy import ndimage
 from emberwatch_datasets.corpus import read_corpus
 from emberwatch_datasets.evaluation import evaluate
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-1", "REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
 
-
+@pytest.mark.verifies("FSW-27")
 def test_the_shipped_model_meets_every_check_on_the_real_test_scenes(corpus, detector):
     evaluation = evaluate(detector, read_corpus(corpus, "test"), seed=0, rounds=3)
     assert evaluation.injected > 500
     assert set(evaluation.checks.values()) == {True}, evaluation
 
 
+@pytest.mark.verifies("FSW-27")
 def test_the_real_zeroed_cores_of_corumba_are_fire(corpus, detector):
     (crop,) = (crop for crop in read_corpus(corpus, "test") if crop.name == "corumba-2019-08-25")
     zeros = (crop.frame.counts[-2:] == 0).any(axis=0)
@@ -29,6 +29,7 @@ def speck(mask):
     return mask | (np.arange(mask.size).reshape(mask.shape) == mask.size - 1)
 
 
+@pytest.mark.verifies("DATA-8")
 @pytest.mark.parametrize(
     ("spoil_mask", "north_deg", "failing"),
     [
@@ -60,6 +61,7 @@ def test_each_check_fails_for_a_detector_with_that_fault(
     assert all(map(str.startswith, failed, failing))
 
 
+@pytest.mark.verifies("DATA-8")
 def test_evaluate_writes_its_report_and_keeps_names_as_text(emberwatch, small_corpus, tmp_path):
     index = small_corpus / "index.json"
     (small_corpus / "test.tif").rename(small_corpus / "a&b.tif")
@@ -71,6 +73,7 @@ def test_evaluate_writes_its_report_and_keeps_names_as_text(emberwatch, small_co
     assert "a&amp;b" in (tmp_path / "report.html").read_text("utf-8")
 
 
+@pytest.mark.verifies("DATA-9")
 @pytest.mark.parametrize(
     ("index", "cause"),
     [

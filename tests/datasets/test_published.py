@@ -7,8 +7,6 @@ from emberwatch_datasets.published import kumar_roy, murphy, schroeder
 
 from ..imagery import GRASS, counts_of, frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
-
 
 def with_pixels(*pixels, sun=90):
     """Grass, with the given (r4, r5, r6, r7) side by side from (30, 30)."""
@@ -18,6 +16,7 @@ def with_pixels(*pixels, sun=90):
     return frame_of(counts, sun_elevation_deg=sun)
 
 
+@pytest.mark.verifies("DATA-6")
 @pytest.mark.parametrize(
     ("algorithm", "pixels", "sun", "expected"),
     [
@@ -54,6 +53,7 @@ def test_pixels_on_either_side_of_each_published_limit(algorithm, pixels, sun, e
     assert mask.sum() == sum(expected)
 
 
+@pytest.mark.verifies("DATA-6")
 @settings(max_examples=10)
 @given(st.integers(0, 10**6))
 def test_schroeder_s_context_equals_a_pixel_by_pixel_loop(seed):
@@ -78,6 +78,7 @@ def test_schroeder_s_context_equals_a_pixel_by_pixel_loop(seed):
     assert (schroeder(frame_of(counts)) == expected).all()
 
 
+@pytest.mark.verifies("DATA-6")
 @pytest.mark.parametrize("algorithm", [schroeder, murphy, kumar_roy])
 def test_fill_is_never_fire(algorithm):
     counts = ground()
@@ -85,6 +86,7 @@ def test_fill_is_never_fire(algorithm):
     assert not algorithm(frame_of(counts[1:])).any()
 
 
+@pytest.mark.verifies("DATA-7")
 def test_schroeder_flags_the_roofs_that_the_corpus_says_it_does(train_crops):
     frames = {crop.name: crop.frame for crop in train_crops}
     assert np.argwhere(schroeder(frames["fergana-2020-08-j"])).tolist() == [[220, 86]]

@@ -20,7 +20,6 @@ from emberwatch_flightsw import read_frame
 
 from ..imagery import frame_of, ground, write_raster
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
 PLAIN = Imager(0.55, 0.0, np.zeros((7, 2)), 1.0, np.array([1.1, 1.1]), "clip")
 generators = st.integers(0, 10**6).map(np.random.default_rng)
 
@@ -29,6 +28,7 @@ def blank_canvas(imager=PLAIN):
     return Canvas.over(frame_of(ground((160, 160))), imager)
 
 
+@pytest.mark.verifies("DATA-1")
 @pytest.mark.parametrize(("kelvin", "added"), [(600, 0.00186), (800, 0.0283), (950, 0.1028), (1000, 0.1451)])
 def test_a_square_metre_of_flame_adds_planck_s_reflectance_to_band_7(kelvin, added):
     # Planck's law by its radiation constants, in W m⁻² sr⁻¹ µm⁻¹, with no air in the way.
@@ -37,7 +37,7 @@ def test_a_square_metre_of_flame_adds_planck_s_reflectance_to_band_7(kelvin, add
     assert emission_per_m2(kelvin)[-1] == pytest.approx(added, rel=0.003)
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-1")
+@pytest.mark.verifies("DATA-1")
 @given(generators, st.sampled_from(SHAPES), st.floats(25, 40_000), st.floats(0.001, 1))
 def test_a_fire_s_light_is_conserved_and_lies_on_its_true_footprint(rng, shape, footprint_m2, flaming):
     canvas, blaze = blank_canvas(), Blaze(shape, footprint_m2, flaming * footprint_m2, 950)
@@ -50,6 +50,7 @@ def test_a_fire_s_light_is_conserved_and_lies_on_its_true_footprint(rng, shape, 
     assert 900 * len(fire.rows) >= footprint_m2 - 13
 
 
+@pytest.mark.verifies("DATA-1")
 @pytest.mark.parametrize(("overflow", "core"), [("clip", {60_000}), ("zero", {0}), ("wrap", None)])
 def test_a_blaze_saturates_or_folds_over(overflow, core):
     canvas, rng = blank_canvas(replace(PLAIN, overflow=overflow)), np.random.default_rng(0)
@@ -58,6 +59,7 @@ def test_a_blaze_saturates_or_folds_over(overflow, core):
     assert set(counts.ravel().tolist()) == core if core else counts.min() < 40_000
 
 
+@pytest.mark.verifies("DATA-1")
 def test_a_misregistered_band_sees_the_fire_elsewhere():
     offsets = np.zeros((7, 2))
     offsets[5, 1] = 0.4
@@ -67,6 +69,7 @@ def test_a_misregistered_band_sees_the_fire_elsewhere():
     assert across[5:] == pytest.approx([4.4, 4], abs=0.02)
 
 
+@pytest.mark.verifies("DATA-2")
 def test_real_pixels_that_nothing_touched_keep_their_counts():
     counts = ground((160, 160))
     counts[:, :20] = 0
@@ -75,6 +78,7 @@ def test_real_pixels_that_nothing_touched_keep_their_counts():
     assert scene.frame.simulated
 
 
+@pytest.mark.verifies("DATA-2")
 def test_relighting_dims_the_ground_but_not_the_noise():
     canvas = Canvas.over(frame_of(np.full((7, 64, 64), 15_000, np.uint16), sun_elevation_deg=90), PLAIN)
     canvas.relight(30)
@@ -83,6 +87,7 @@ def test_relighting_dims_the_ground_but_not_the_noise():
     assert frame.counts.std() > 10
 
 
+@pytest.mark.verifies("DATA-3")
 @pytest.mark.parametrize(
     ("clouds", "low", "high"),
     [
@@ -102,6 +107,7 @@ def test_every_combination_of_table_1_has_its_cloud_cover_and_daylight(clouds, l
         assert np.isfinite(canvas.light).all()
 
 
+@pytest.mark.verifies("FSW-28")
 @pytest.mark.parametrize(
     "confuser", [confusers.weathered_roof, confusers.metal_roof, confusers.radiation_hit]
 )
@@ -116,6 +122,7 @@ def test_confusers_fool_a_published_algorithm_more_than_the_model(detector, conf
     assert len(detector.detect(frame).alerts) < fooled / 10
 
 
+@pytest.mark.verifies("DATA-4")
 def test_simulate_is_seeded_and_its_truth_is_where_the_detector_looks(emberwatch, detector, tmp_path):
     background = write_raster(tmp_path / "field.tif", ground((200, 200)))
     for out, seed in (("a", 1), ("b", 1), ("c", 2)):
@@ -131,6 +138,7 @@ def test_simulate_is_seeded_and_its_truth_is_where_the_detector_looks(emberwatch
     assert sum(detection.mask[fire["rows"], fire["columns"]].any() for fire in truth) >= 4
 
 
+@pytest.mark.verifies("DATA-3")
 def test_simulate_makes_a_whole_frame_in_the_conditions_asked_for(emberwatch, tmp_path):
     result = emberwatch("simulate", "--out", tmp_path, "--frames", 1, "--land", "sea", "--time", "night")
     frame = read_frame(next(tmp_path.glob("*.tif")))
@@ -139,6 +147,7 @@ def test_simulate_makes_a_whole_frame_in_the_conditions_asked_for(emberwatch, tm
     assert frame.sun_elevation_deg < 0
 
 
+@pytest.mark.verifies("DATA-5")
 def test_simulated_fires_and_roofs_have_the_band_ratios_of_real_ones(train_crops):
     spots = likeness.hot_spots(train_crops)
     for kind in ("fires", "roofs"):
@@ -150,6 +159,7 @@ def test_simulated_fires_and_roofs_have_the_band_ratios_of_real_ones(train_crops
         assert (np.median(simulated, axis=0) < high + 0.01).all()
 
 
+@pytest.mark.verifies("DATA-5")
 def test_synthetic_ground_has_the_band_statistics_of_real_ground(train_crops):
     for land, real, synthetic in likeness.ground_reflectance(train_crops):
         assert synthetic[1] == pytest.approx(real[1], rel=0.25), land

@@ -12,9 +12,8 @@ from emberwatch_flightsw.detection.network import SHIPPED_MODEL
 
 from ..imagery import frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
 
-
+@pytest.mark.verifies("DATA-10")
 def test_examples_are_seeded_and_their_fires_have_fire_s_colour(small_corpus):
     crops = read_corpus(small_corpus, "train")
     one, again = (
@@ -25,6 +24,7 @@ def test_examples_are_seeded_and_their_fires_have_fire_s_colour(small_corpus):
     assert rise > 3 * np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 0])
 
 
+@pytest.mark.verifies("DATA-11")
 @pytest.mark.skipif(find_spec("torch") is None, reason="needs the train extra")
 def test_a_seed_gives_one_model_that_finds_fire_and_never_opens_the_test_split(
     emberwatch, small_corpus, tmp_path
@@ -41,6 +41,7 @@ def test_a_seed_gives_one_model_that_finds_fire_and_never_opens_the_test_split(
     assert [(alert.row, alert.column) for alert in alerts] == [(40, 50)]
 
 
+@pytest.mark.verifies("DATA-10")
 def test_train_without_its_extra_prints_the_install_line(emberwatch, small_corpus, tmp_path, monkeypatch):
     monkeypatch.setattr(cli, "find_spec", lambda name: None)
     result = emberwatch("train", "--corpus", small_corpus, "--out", tmp_path / "m.onnx")
@@ -48,6 +49,7 @@ def test_train_without_its_extra_prints_the_install_line(emberwatch, small_corpu
     assert 'pip install ".[train]"' in result.stderr
 
 
+@pytest.mark.verifies("DATA-12")
 def test_the_shipped_model_comes_from_the_default_recipe_and_train_scenes_only(train_crops):
     facts = {item.key: item.value for item in onnx.load(SHIPPED_MODEL).metadata_props}
     assert [int(facts[key]) for key in ("seed", "scenes", "steps")] == [0, cli.SCENES, cli.STEPS]

@@ -9,7 +9,7 @@ from emberwatch_flightsw.readers import arrival
 
 from ..imagery import ground, write_product, write_raster
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3")
+pytestmark = pytest.mark.verifies("FSW-4")
 COUNTS = ground(fires=[(90, 50)])
 linux_only = pytest.mark.skipif(
     sys.platform != "linux", reason="only Linux shows that a file is open for writing"

@@ -4,8 +4,6 @@ from affine import Affine
 
 from ..imagery import GRASS, NORTH_UP, counts_of, frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3")
-
 
 def with_band(counts, band, value, rows=slice(None)):
     counts[band - 1, rows] = value
@@ -34,6 +32,7 @@ DOUBTFUL = {
 }
 
 
+@pytest.mark.verifies("FSW-6")
 @pytest.mark.parametrize(("make", "cause"), DOUBTFUL.values(), ids=DOUBTFUL)
 def test_a_doubtful_frame_is_never_clear_and_its_fires_go_to_review(detector, make, cause):
     empty, burning = detector.detect(make([])), detector.detect(make([(40, 50)]))
@@ -47,7 +46,7 @@ def test_a_doubtful_frame_is_never_clear_and_its_fires_go_to_review(detector, ma
     assert [(alert.row, alert.column, alert.tier) for alert in burning.alerts] == [(40, 50, "review")]
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-4")
+@pytest.mark.verifies("FSW-7")
 @pytest.mark.parametrize("band", [6, 7])
 @pytest.mark.parametrize("value", [0, 30_000, 65535, "noise"])
 def test_a_dead_infrared_band_is_named_and_raises_no_alert(detector, band, value):
@@ -59,15 +58,18 @@ def test_a_dead_infrared_band_is_named_and_raises_no_alert(detector, band, value
     assert not detection.alerts
 
 
+@pytest.mark.verifies("FSW-6")
 def test_a_frame_of_fill_has_no_data(detector):
     assert [doubt.cause for doubt in detector.detect(frame_of(ground() * 0)).doubts] == ["no_data"]
 
 
+@pytest.mark.verifies("FSW-8")
 def test_a_scene_s_last_corner_is_still_judged(detector):
     counts = np.pad(ground((12, 12), [(6, 6)]), ((0, 0), (0, 900), (0, 900)))
     assert detector.detect(frame_of(counts)).status == "fire"
 
 
+@pytest.mark.verifies("FSW-8")
 @pytest.mark.parametrize(
     "frame",
     [

@@ -11,10 +11,10 @@ from emberwatch_flightsw.detection.screen import screen
 
 from ..imagery import counts_of, frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3")
 seeds = st.integers(0, 10**6)
 
 
+@pytest.mark.verifies("FSW-9")
 @given(seeds, st.booleans())
 def test_the_screen_passes_all_that_schroeder_can_accept_and_all_saturated_or_folded(seed, uniform):
     rng = np.random.default_rng(seed)
@@ -38,12 +38,14 @@ def test_the_screen_passes_all_that_schroeder_can_accept_and_all_saturated_or_fo
     assert np.isin(np.flatnonzero(wanted), screen(bands)).all()
 
 
+@pytest.mark.verifies("FSW-9")
 def test_the_screen_passes_a_fire_far_below_the_conditions_and_no_plain_ground_or_fill():
     counts = ground((400, 500), fires=[(300, 20)], strength=0.2)
     counts[:, :100] = 0
     assert screen(counts[1:]).tolist() == [300 * 500 + 20]
 
 
+@pytest.mark.verifies("FSW-10")
 @given(seeds)
 def test_chips_and_tiles_give_the_same_scores(detector, seed):
     rng = np.random.default_rng(seed)
@@ -53,6 +55,7 @@ def test_chips_and_tiles_give_the_same_scores(detector, seed):
     np.testing.assert_allclose(by_tile, by_chip, atol=1e-5)
 
 
+@pytest.mark.verifies("FSW-10")
 def test_the_mask_is_the_screen_and_the_network_over_the_whole_frame(detector):
     counts = ground(fires=[(0, 0), (95, 127), (40, 0), (63, 63), (20, 30)])
     halo = detector.network.halo
@@ -65,24 +68,27 @@ def test_the_mask_is_the_screen_and_the_network_over_the_whole_frame(detector):
     assert len(detection.alerts) == 5
 
 
+@pytest.mark.verifies("FSW-11")
 def test_a_fire_across_strips_and_tiles_is_one_fire(detector):
     diagonal = [(at, at + step) for at in range(10, 500) for step in range(8 if at < 200 else 1)]
     (alert,) = detector.detect(frame_of(ground((512, 512), diagonal))).alerts
     assert alert.pixels >= len(diagonal)
 
 
+@pytest.mark.verifies("FSW-11")
 def test_ten_thousand_fires_are_ten_thousand_alerts(detector):
     places = [(row, column) for row in range(5, 1000, 10) for column in range(5, 1000, 10)]
     alerts = detector.detect(frame_of(ground((1000, 1000), places))).alerts
     assert sorted((alert.row, alert.column) for alert in alerts) == places
 
 
+@pytest.mark.verifies("FSW-8")
 @pytest.mark.parametrize("shape", [(1, 1), (1, 40), (40, 1), (3, 3)])
 def test_the_smallest_frames_are_judged(detector, shape):
     assert detector.detect(frame_of(ground(shape))).status == "clear"
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-4")
+@pytest.mark.verifies("FSW-16")
 def test_a_marker_is_a_weaker_candidate_apart_from_every_fire(detector):
     counts = np.hstack(
         [ground((20, 20), [(10, 10)], strength=strength) for strength in np.geomspace(0.1, 2, 40)]

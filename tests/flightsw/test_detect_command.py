@@ -13,7 +13,7 @@ from PIL import Image
 from ..conftest import reference_data
 from ..imagery import NORTH_UP, UTM, ground, write_product, write_raster
 
-pytestmark = [pytest.mark.verifies("REQ-SAFE-ER-3"), pytest.mark.usefixtures("no_waiting")]
+pytestmark = pytest.mark.usefixtures("no_waiting")
 BURNING = ground(fires=[(20, 30), (70, 100)])
 
 
@@ -21,7 +21,7 @@ def alerts_in(folder, name):
     return json.loads((folder / f"{name}.alerts.geojson").read_text())
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-1")
+@pytest.mark.verifies("FSW-21")
 def test_the_outputs_are_those_of_the_contract(emberwatch, tmp_path):
     counts = BURNING.copy()
     counts[:, :5] = 0
@@ -58,6 +58,7 @@ def test_the_outputs_are_those_of_the_contract(emberwatch, tmp_path):
     assert (np.array(Image.open(out / "pass 1.2.png")) == (255, 228, 92)).all(axis=2).any()
 
 
+@pytest.mark.verifies("FSW-22")
 def test_the_alerts_meet_geojson_s_schema(emberwatch, tmp_path):
     schema = json.loads(reference_data("formats/geojson-FeatureCollection.schema.json").read_text())
     emberwatch("detect", write_raster(tmp_path / "f.tif", BURNING), "--out", tmp_path)
@@ -65,6 +66,7 @@ def test_the_alerts_meet_geojson_s_schema(emberwatch, tmp_path):
     assert alerts_in(tmp_path, "f")["features"][0]["properties"]["acquired"] is None
 
 
+@pytest.mark.verifies("FSW-23")
 def test_a_bad_file_gets_one_line_and_the_others_are_still_done(emberwatch, tmp_path):
     (tmp_path / "notes.tif").write_text("not a raster")
     paths = [tmp_path / "notes.tif", tmp_path / "absent.tif", write_raster(tmp_path / "good.tif", BURNING)]
@@ -74,6 +76,7 @@ def test_a_bad_file_gets_one_line_and_the_others_are_still_done(emberwatch, tmp_
     assert {file.name.split(".")[0] for file in (tmp_path / "out").iterdir()} == {"good"}
 
 
+@pytest.mark.verifies("FSW-6")
 def test_a_frame_that_cannot_be_judged_says_why_everywhere(emberwatch, tmp_path):
     result = emberwatch(
         "detect",
@@ -93,6 +96,7 @@ def test_a_frame_that_cannot_be_judged_says_why_everywhere(emberwatch, tmp_path)
         assert (raster.read() == 255).all()
 
 
+@pytest.mark.verifies("FSW-23")
 @pytest.mark.parametrize("one_call", [True, False])
 def test_two_inputs_of_one_name_never_overwrite_each_other(emberwatch, tmp_path, one_call):
     paths = [
@@ -106,12 +110,14 @@ def test_two_inputs_of_one_name_never_overwrite_each_other(emberwatch, tmp_path,
     assert len(list((tmp_path / "out").iterdir())) == 6
 
 
+@pytest.mark.verifies("FSW-21")
 def test_a_product_s_results_are_named_after_its_folder(emberwatch, tmp_path, monkeypatch):
     monkeypatch.chdir(write_product(tmp_path / "v1.0", BURNING).parent)
     assert emberwatch("detect", ".", "--out", tmp_path).exit_code == 0
     assert len(alerts_in(tmp_path, "v1.0")["features"]) == 2
 
 
+@pytest.mark.verifies("FSW-23")
 def test_a_full_disk_leaves_earlier_results_whole_and_no_scraps(emberwatch, tmp_path, monkeypatch):
     out, syncs = tmp_path / "out", []
     emberwatch("detect", write_raster(tmp_path / "f.tif", BURNING), "--out", out)
@@ -129,13 +135,14 @@ def test_a_full_disk_leaves_earlier_results_whole_and_no_scraps(emberwatch, tmp_
     assert {file: file.read_bytes() for file in out.iterdir()} == before
 
 
+@pytest.mark.verifies("FSW-20")
 def test_a_bad_model_is_one_line_and_exit_status_2(emberwatch, tmp_path):
     path = write_raster(tmp_path / "f.tif", BURNING)
     result = emberwatch("detect", path, "--out", tmp_path, "--model", path)
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-2")
+@pytest.mark.verifies("FSW-24")
 def test_help_lists_every_command_without_loading_the_heavy_libraries():
     script = "import sys; from emberwatch_flightsw.cli.main import main; "
     script += "main(['--help'], standalone_mode=False); print(*sys.modules)"

@@ -18,7 +18,6 @@ from emberwatch_flightsw.outputs.rasters import frame_geotiff
 
 from ..imagery import frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
 SWIFTSHADER = Path("/usr/lib/chromium/vk_swiftshader_icd.json")
 ON_A_DEVICE = """
 import sys, numpy
@@ -51,6 +50,7 @@ def on_software_gpu(device, frame, folder):
     return np.load(folder / "out.npz")
 
 
+@pytest.mark.verifies("FSW-17")
 def test_webgpu_gives_the_cpu_s_mask(detector, busy_frame, tmp_path):
     result, expected = on_software_gpu("webgpu", busy_frame, tmp_path), detector.detect(busy_frame)
     assert result["device"] == "webgpu"
@@ -59,12 +59,14 @@ def test_webgpu_gives_the_cpu_s_mask(detector, busy_frame, tmp_path):
     np.testing.assert_allclose(result["scores"], expected.scores, atol=1e-4)
 
 
+@pytest.mark.verifies("FSW-19")
 def test_auto_passes_over_a_software_adapter(tmp_path):
     if (real := Detector().device) != "cpu":
         pytest.skip(f"this machine has a real {real} device")
     assert on_software_gpu("auto", frame_of(ground()), tmp_path)["device"] == "cpu"
 
 
+@pytest.mark.verifies("FSW-19")
 @pytest.mark.parametrize("device", ["cuda", "tensorrt", "webgpu"])
 def test_a_named_device_gives_the_cpu_s_mask_or_an_error_that_names_it(detector, busy_frame, device):
     try:
@@ -78,6 +80,7 @@ def test_a_named_device_gives_the_cpu_s_mask_or_an_error_that_names_it(detector,
         assert (outcome.mask == detector.detect(busy_frame).mask).all()
 
 
+@pytest.mark.verifies("FSW-19")
 def test_a_driver_with_no_working_cuda_does_not_fall_back_in_silence(monkeypatch):
     if Detector().device != "cpu":
         pytest.skip("this machine has a GPU")
@@ -87,6 +90,7 @@ def test_a_driver_with_no_working_cuda_does_not_fall_back_in_silence(monkeypatch
     assert Detector("auto").device == "cpu"
 
 
+@pytest.mark.verifies("FSW-19")
 @pytest.mark.parametrize(("cuda_works", "expected"), [(True, "cuda"), (False, "webgpu")])
 def test_auto_prefers_cuda_then_a_real_webgpu_device(monkeypatch, cuda_works, expected):
     def refuse(model, options):
@@ -99,6 +103,7 @@ def test_auto_prefers_cuda_then_a_real_webgpu_device(monkeypatch, cuda_works, ex
     assert Detector().device == expected
 
 
+@pytest.mark.verifies("FSW-19")
 def test_a_provider_that_computes_wrongly_is_refused(monkeypatch):
     real, damaged = devices.onnxruntime.InferenceSession, onnx.load(SHIPPED_MODEL)
     damaged.graph.node[1].op_type = "Abs"
@@ -116,11 +121,13 @@ def test_a_provider_that_computes_wrongly_is_refused(monkeypatch):
         Detector("cuda")
 
 
+@pytest.mark.verifies("FSW-19")
 def test_an_unknown_device_is_an_error():
     with pytest.raises(EmberwatchError, match="no device 'gpu'"):
         Detector("gpu")
 
 
+@pytest.mark.verifies("FSW-20")
 @pytest.mark.parametrize("fault", ["not onnx", "no metadata", "halo", "fire_threshold"])
 def test_a_model_that_is_not_emberwatch_s_is_refused(tmp_path, fault):
     model = onnx.load(SHIPPED_MODEL)
@@ -131,6 +138,7 @@ def test_a_model_that_is_not_emberwatch_s_is_refused(tmp_path, fault):
         Detector(model=tmp_path / "m.onnx")
 
 
+@pytest.mark.verifies("FSW-26")
 def test_the_shipped_model_s_dropout_can_be_sampled(detector):
     model = onnx.load(SHIPPED_MODEL)
     onnx.checker.check_model(model, full_check=True)

@@ -13,7 +13,7 @@ from emberwatch_flightsw.detection.runs import Runs
 
 from ..imagery import frame_of, ground
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-1", "REQ-SAFE-ER-3")
+pytestmark = pytest.mark.verifies("FSW-11")
 DEGREES = Affine(0.00025, 0, 10, 0, -0.00025, 20)
 
 

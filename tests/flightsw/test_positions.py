@@ -11,7 +11,6 @@ from emberwatch_flightsw.outputs.rasters import mask_geotiff
 
 from ..imagery import NORTH_UP, UTM, frame_of, ground, write_raster
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-1")
 ROW, COLUMN = 40, 70
 COUNTS = ground(fires=[(ROW, COLUMN)])
 
@@ -24,6 +23,7 @@ def error_m(alert, expected):
     return pyproj.Geod(ellps="WGS84").inv(alert.longitude, alert.latitude, *expected)[2]
 
 
+@pytest.mark.verifies("FSW-12")
 @pytest.mark.parametrize(
     ("crs", "transform"),
     [
@@ -55,6 +55,7 @@ def test_an_alert_is_at_its_pixel_s_centre_to_a_metre(tmp_path, detector, crs, t
         assert mask.transform.almost_equals(transform)
 
 
+@pytest.mark.verifies("FSW-12")
 def test_a_pixel_is_point_file_s_tie_point_is_the_first_pixel_s_centre(tmp_path, detector):
     with rasterio.Env(GTIFF_POINT_GEO_IGNORE=True):  # writes the tie point as given, with no shift
         path = write_raster(tmp_path / "f.tif", COUNTS, tags={"AREA_OR_POINT": "Point"})
@@ -62,6 +63,7 @@ def test_a_pixel_is_point_file_s_tie_point_is_the_first_pixel_s_centre(tmp_path,
     assert error_m(alert, lonlat(UTM, NORTH_UP, ROW, COLUMN)) < 1
 
 
+@pytest.mark.verifies("FSW-12")
 @pytest.mark.parametrize("across", [2, 3, 6])
 @pytest.mark.parametrize(
     ("crs", "transform", "in_degrees"),
@@ -90,6 +92,7 @@ def test_control_points_a_whole_frame_apart_place_a_fire_to_a_metre(
         assert len(mask.gcps[0]) == len(points)
 
 
+@pytest.mark.verifies("FSW-12")
 def test_control_points_that_disagree_send_the_fire_to_review(tmp_path, detector):
     points = [GroundControlPoint(row, col, *NORTH_UP @ (col, row)) for row in (0, 96) for col in (0, 128)]
     points[0].x += 600
@@ -98,6 +101,7 @@ def test_control_points_that_disagree_send_the_fire_to_review(tmp_path, detector
     assert [alert.tier for alert in detection.alerts] == ["review"]
 
 
+@pytest.mark.verifies("FSW-13")
 @pytest.mark.parametrize("crs", ["EPSG:32660", "EPSG:32601", "EPSG:3031"])
 def test_a_fire_on_the_antimeridian_is_split_there(detector, crs):
     x, y = pyproj.Transformer.from_crs(4326, crs, always_xy=True).transform(
@@ -113,6 +117,7 @@ def test_a_fire_on_the_antimeridian_is_split_there(detector, crs):
     assert area_m2 == pytest.approx(alert.area_m2, 0.01)
 
 
+@pytest.mark.verifies("FSW-12")
 def test_a_ring_s_position_is_on_the_ring(detector):
     ring = [(round(48 + 15 * np.sin(a)), round(60 + 15 * np.cos(a))) for a in np.linspace(0, 2 * np.pi, 200)]
     (alert,) = detector.detect(frame_of(ground(fires=ring, strength=1))).alerts

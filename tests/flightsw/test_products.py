@@ -11,7 +11,7 @@ from emberwatch_flightsw.sensor import OLI
 
 from ..imagery import ground, write_product, write_raster
 
-pytestmark = [pytest.mark.verifies("REQ-SAFE-ER-3"), pytest.mark.usefixtures("no_waiting")]
+pytestmark = pytest.mark.usefixtures("no_waiting")
 COUNTS = ground()
 SUN_CORRECTED = (COUNTS * 2e-5 - 0.1) / 0.5
 
@@ -22,6 +22,7 @@ def pack(folder, path, inside="."):
     return path
 
 
+@pytest.mark.verifies("FSW-1")
 @pytest.mark.parametrize("form", ["folder", "parent", "mtl", "p.tar", "p.TAR.GZ", "p.tgz"])
 def test_every_form_of_a_product_gives_the_same_frame(tmp_path, form):
     mtl = write_product(tmp_path / "down load" / "été [1]", COUNTS)
@@ -31,6 +32,7 @@ def test_every_form_of_a_product_gives_the_same_frame(tmp_path, form):
     assert (frame.acquired, frame.sun_elevation_deg) == (datetime(2020, 9, 1, 18, 49, 30, tzinfo=UTC), 30)
 
 
+@pytest.mark.verifies("FSW-1")
 def test_a_product_survives_lower_case_notepad_and_macos(tmp_path):
     mtl = write_product(tmp_path, COUNTS)
     mtl.write_bytes(b"\xef\xbb\xbf" + mtl.read_bytes().replace(b"\n", b"\r\n"))
@@ -40,6 +42,7 @@ def test_a_product_survives_lower_case_notepad_and_macos(tmp_path):
     assert (read_frame(tmp_path).counts == COUNTS).all()
 
 
+@pytest.mark.verifies("FSW-1")
 def test_level_2_takes_its_scale_from_the_level_2_group(tmp_path):
     write_product(
         tmp_path, np.rint((SUN_CORRECTED + 0.2) / 2.75e-5).astype("uint16"), "L2SP", band_name="SR_B{}.TIF"
@@ -47,6 +50,7 @@ def test_level_2_takes_its_scale_from_the_level_2_group(tmp_path):
     assert abs(read_frame(tmp_path).counts.astype(int) - COUNTS).max() <= 1
 
 
+@pytest.mark.verifies("FSW-1")
 def test_collection_1_surface_reflectance_has_a_scale_and_fill_of_its_own(tmp_path):
     surface = np.rint(SUN_CORRECTED * 1e4).astype("int16")
     surface[:, 0, :2] = [-9999, 0]
@@ -56,6 +60,7 @@ def test_collection_1_surface_reflectance_has_a_scale_and_fill_of_its_own(tmp_pa
     assert abs(counts.astype(int) - COUNTS)[:, 1:].max() <= 2
 
 
+@pytest.mark.verifies("FSW-1")
 def test_two_products_in_one_folder_are_never_mixed(tmp_path):
     level_1 = write_product(tmp_path, COUNTS)
     write_product(tmp_path, COUNTS + 7, "L1GT")
@@ -64,6 +69,7 @@ def test_two_products_in_one_folder_are_never_mixed(tmp_path):
         read_frame(tmp_path)
 
 
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -96,6 +102,7 @@ def test_a_damaged_product_is_refused_with_the_cause(tmp_path, damage, cause):
         read_frame(tmp_path)
 
 
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize("name", ["p.tar", "p.tar.gz"])
 def test_a_cut_off_archive_is_refused(tmp_path, name):
     path = pack(write_product(tmp_path / "p", COUNTS).parent, tmp_path / name)
@@ -104,6 +111,7 @@ def test_a_cut_off_archive_is_refused(tmp_path, name):
         read_frame(path)
 
 
+@pytest.mark.verifies("FSW-3")
 def test_an_archive_that_declares_an_absurd_size_is_not_unpacked(tmp_path):
     header = tarfile.TarInfo("p_B7.TIF")
     header.size = 8 * 10**9
@@ -112,7 +120,7 @@ def test_an_archive_that_declares_an_absurd_size_is_not_unpacked(tmp_path):
         read_frame(tmp_path / "p.tar")
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-1")
+@pytest.mark.verifies("FSW-5")
 @pytest.mark.parametrize(
     ("product", "same_as"),
     [
@@ -127,6 +135,7 @@ def test_a_real_download_equals_the_frame_made_from_it(corpus, product, same_as)
     assert (frame.grid.crs, frame.grid.transform) == (expected.grid.crs, expected.grid.transform)
 
 
+@pytest.mark.verifies("FSW-5")
 def test_every_real_product_is_read_and_judged_only_at_30_m_from_oli(corpus, detector):
     for product in (corpus / "products").iterdir():
         causes = {doubt.cause for doubt in detector.detect(read_frame(product)).doubts}
@@ -136,6 +145,7 @@ def test_every_real_product_is_read_and_judged_only_at_30_m_from_oli(corpus, det
         )
 
 
+@pytest.mark.verifies("FSW-5")
 def test_every_real_mtl_gives_its_scale_or_names_its_sensor(corpus):
     for path in (corpus / "mtl").iterdir():
         metadata = Metadata.read(path)
@@ -150,7 +160,7 @@ def test_every_real_mtl_gives_its_scale_or_names_its_sensor(corpus):
             assert str(metadata.acquired.year) in path.name
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-1")
+@pytest.mark.verifies("FSW-5")
 @pytest.mark.parametrize(
     ("name", "shape", "corner"),
     [
@@ -167,6 +177,7 @@ def test_an_mtl_s_grid_puts_the_first_pixel_where_the_mtl_says(corpus, name, sha
     assert np.ravel(metadata.grid(shape).lonlat([0.5], [0.5])) == pytest.approx(corner, abs=2e-5)
 
 
+@pytest.mark.verifies("FSW-5")
 def test_the_three_forms_of_a_real_mtl_give_one_frame(corpus, tmp_path):
     folder = shutil.copytree(corpus / "products" / "LC08_L1GT_089074_20220506_20220512_02_T2", tmp_path / "p")
     frames = [read_frame(mtl) for mtl in folder.glob("*_MTL.*")]

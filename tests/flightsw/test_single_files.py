@@ -14,12 +14,13 @@ from emberwatch_flightsw.outputs.rasters import frame_geotiff
 
 from ..imagery import NAMES, counts_of, frame_of, ground, write_raster
 
-pytestmark = [pytest.mark.verifies("REQ-SAFE-ER-3"), pytest.mark.usefixtures("no_waiting")]
+pytestmark = pytest.mark.usefixtures("no_waiting")
 COUNTS = ground(fires=[(40, 50)])
 REFLECTANCE = COUNTS * 2e-5 - 0.1
 STAC = ["coastal", "blue", "green", "red", "nir08", "swir16", "swir22"]
 
 
+@pytest.mark.verifies("FSW-2")
 @given(
     order=st.permutations(range(7)), names=st.sampled_from([NAMES, STAC, [f" b0{n}" for n in range(1, 8)]])
 )
@@ -28,6 +29,7 @@ def test_bands_are_found_by_name_in_any_order(tmp_path_factory, order, names):
     assert (read_frame(path).counts == COUNTS).all()
 
 
+@pytest.mark.verifies("FSW-2")
 @pytest.mark.parametrize(
     "saved",
     [
@@ -48,6 +50,7 @@ def test_counts_are_the_same_however_the_file_was_saved(tmp_path, saved, dtype):
     assert (read_frame(str(path)).counts == COUNTS).all()
 
 
+@pytest.mark.verifies("FSW-2")
 @pytest.mark.parametrize("saved", [{}, {"endianness": "big"}, {"sparse_ok": True}, {"nbits": 15}], ids=str)
 def test_tall_uncompressed_strips_are_read_right(tmp_path, saved):
     counts = ground((330, 300))
@@ -59,15 +62,18 @@ def test_tall_uncompressed_strips_are_read_right(tmp_path, saved):
     assert (read_frame(path, band_1=False).counts == counts[1:]).all()
 
 
+@pytest.mark.verifies("FSW-2")
 def test_band_1_is_optional(tmp_path):
     assert (read_frame(write_raster(tmp_path / "f.tif", COUNTS[1:])).counts == COUNTS[1:]).all()
 
 
+@pytest.mark.verifies("FSW-2")
 def test_ten_unnamed_bands_are_a_patch_of_pereira_et_al(tmp_path):
     path = write_raster(tmp_path / "p.tif", np.concatenate([COUNTS, COUNTS[:3] // 2]), None)
     assert (read_frame(path).counts == COUNTS).all()
 
 
+@pytest.mark.verifies("FSW-2")
 @pytest.mark.parametrize(("dtype", "nodata"), [("uint16", 65535), ("float32", np.nan), ("int32", -9999)])
 def test_any_nodata_value_becomes_fill(tmp_path, dtype, nodata):
     values = ground().astype(dtype)
@@ -77,6 +83,7 @@ def test_any_nodata_value_becomes_fill(tmp_path, dtype, nodata):
     assert (counts[:, 10:] == ground()[:, 10:]).all()
 
 
+@pytest.mark.verifies("FSW-2")
 def test_a_mask_band_becomes_fill(tmp_path):
     path = write_raster(tmp_path / "f.tif", COUNTS)
     valid = np.indices(COUNTS.shape[1:])[1] > 9
@@ -85,6 +92,7 @@ def test_a_mask_band_becomes_fill(tmp_path):
     assert (read_frame(path).counts == COUNTS * valid).all()
 
 
+@pytest.mark.verifies("FSW-2")
 @pytest.mark.parametrize(
     ("tag", "expected"),
     [
@@ -99,6 +107,7 @@ def test_the_time_is_utc_and_a_day_is_not_given_an_hour(tmp_path, tag, expected)
     assert read_frame(write_raster(tmp_path / "f.tif", COUNTS, tags={"ACQUIRED": tag})).acquired == expected
 
 
+@pytest.mark.verifies("FSW-2")
 def test_a_written_frame_reads_back_unchanged(tmp_path):
     facts = {"acquired": datetime(2026, 7, 1, 19, tzinfo=UTC), "sun_elevation_deg": 61.5, "simulated": True}
     written = frame_of(COUNTS, sensor="LANDSAT_7 ETM", **facts)
@@ -109,6 +118,7 @@ def test_a_written_frame_reads_back_unchanged(tmp_path):
     assert (frame.sensor, frame.grid.transform) == (written.sensor, written.grid.transform)
 
 
+@pytest.mark.verifies("FSW-1")
 @pytest.mark.parametrize("marked", [{"scale": (2.75e-5, -0.2)}, {"names": [f"SR_{name}" for name in NAMES]}])
 def test_level_2_is_put_back_on_the_level_1_scale(tmp_path, marked):
     surface = np.rint((ground() * 2e-5 - 0.1) / 0.5 / 2.75e-5 + 0.2 / 2.75e-5).astype(np.uint16)
@@ -116,6 +126,7 @@ def test_level_2_is_put_back_on_the_level_1_scale(tmp_path, marked):
     assert abs(frame.counts.astype(int) - ground()).max() <= 1
 
 
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(
     ("bands", "saved", "cause"),
     [
@@ -151,11 +162,13 @@ def test_a_refusal_is_one_line_with_the_file_the_cause_and_a_remedy(tmp_path, ba
     assert "\n" not in message
 
 
+@pytest.mark.verifies("FSW-2")
 def test_dark_water_is_not_taken_for_a_wrong_scale(tmp_path):
     water = ground(spectrum=[-0.02, -0.015, 0.01, 0.002, -0.01, -0.002, 0.001])
     assert (read_frame(write_raster(tmp_path / "f.tif", water)).counts == water).all()
 
 
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(
     "saved",
     [
@@ -174,6 +187,7 @@ def test_a_cut_off_file_is_never_read_as_a_frame(tmp_path, saved, share):
         read_frame(path)
 
 
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(
     "content", [b"<html>Sign in</html>", b'<VRTDataset rasterXSize="9" rasterYSize="9"/>']
 )
@@ -183,6 +197,7 @@ def test_a_file_that_is_no_geotiff_is_refused(tmp_path, content):
         read_frame(tmp_path / "f.tif")
 
 
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(("side", "bands"), [(2_000_000, 7), (40_000, 7), (100, 60_000)])
 def test_an_absurd_header_is_refused_before_any_allocation(tmp_path, side, bands):
     tags = {256: side, 257: side, 258: 16, 259: 8, 262: 1, 273: 8, 277: bands, 278: side, 279: 8}
@@ -196,6 +211,7 @@ def test_an_absurd_header_is_refused_before_any_allocation(tmp_path, side, bands
     assert peak < 20e6
 
 
+@pytest.mark.verifies("FSW-3")
 def test_a_frame_built_from_the_wrong_array_is_refused():
     with pytest.raises(FrameError, match="uint16"):
         frame_of(counts_of(REFLECTANCE).transpose(1, 2, 0))

@@ -7,8 +7,6 @@ from emberwatch_flightsw import read_frame
 
 from ..imagery import counts_of, frame_of, ground, write_raster
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3", "REQ-SAFE-ER-4")
-
 
 def with_folded_core(width, bands, top=30):
     counts = ground((160, 160))
@@ -19,6 +17,7 @@ def with_folded_core(width, bands, top=30):
     return counts, core
 
 
+@pytest.mark.verifies("FSW-14")
 @pytest.mark.parametrize("nodata", [None, 0])
 @pytest.mark.parametrize("bands", [[5], [6], [5, 6]], ids=["B6", "B7", "both"])
 @pytest.mark.parametrize("width", [1, 5, 100])
@@ -31,6 +30,7 @@ def test_zeros_that_touch_heat_are_fire_however_wide(tmp_path, detector, nodata,
     assert (detection.status, len(detection.alerts)) == ("fire", 1)
 
 
+@pytest.mark.verifies("FSW-14")
 def test_saturation_is_fire_even_where_it_is_tagged_as_nodata(tmp_path, detector):
     counts, core = with_folded_core(9, [])
     assert (
@@ -38,6 +38,7 @@ def test_saturation_is_fire_even_where_it_is_tagged_as_nodata(tmp_path, detector
     )
 
 
+@pytest.mark.verifies("FSW-15")
 @pytest.mark.parametrize("bands", [[5], [6], [5, 6], [4], [3]])
 def test_zeros_in_cold_ground_are_no_data(detector, bands):
     counts = ground()
@@ -47,6 +48,7 @@ def test_zeros_in_cold_ground_are_no_data(detector, bands):
     assert ((detection.classes() == 255) == (counts == 0).any(axis=0)).all()
 
 
+@pytest.mark.verifies("FSW-15")
 def test_zeros_that_join_the_fill_are_no_data_and_the_fire_beside_them_is_still_found(detector):
     counts, core = with_folded_core(8, [5, 6])
     counts[:, :, :30] = 0
@@ -56,6 +58,7 @@ def test_zeros_that_join_the_fill_are_no_data_and_the_fire_beside_them_is_still_
     assert detection.alerts
 
 
+@pytest.mark.verifies("FSW-15")
 def test_a_dropped_line_through_a_fire_does_not_catch_fire(detector):
     counts = ground(fires=[(40, 50), (41, 50)])
     counts[6, 42] = 0
@@ -64,6 +67,7 @@ def test_a_dropped_line_through_a_fire_does_not_catch_fire(detector):
     assert (detection.classes()[42] == 255).all()
 
 
+@pytest.mark.verifies("FSW-15")
 @pytest.mark.parametrize("seed", range(20))
 @pytest.mark.parametrize(
     "spectrum", [[0.11, 0.09, 0.08, 0.07, 0.24, 0.19, 0.11], [0.18, 0.2, 0.27, 0.38, 0.48, 0.62, 0.58]]

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-pytestmark = pytest.mark.verifies("REQ-SAFE-ER-3")
+pytestmark = pytest.mark.verifies("GND-1")
 
 
 def test_the_demo_s_page_is_self_contained_and_shows_every_alert(emberwatch, tmp_path):

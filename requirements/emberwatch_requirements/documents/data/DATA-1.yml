@@ -1,0 +1,11 @@
+header: Simulated fires obey physics
+level: 1
+text: |
+  A simulated fire shall add the light that Planck's law gives, on its true footprint, and the imager shall
+  shift, saturate or fold it as its settings say.
+rationale: |
+  Injected and simulated evidence is judged against that footprint, and is only as good as that light.
+links:
+- MLSR1: null
+- MLSR2: null
+reviewed: null

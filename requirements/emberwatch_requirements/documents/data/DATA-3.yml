@@ -1,0 +1,10 @@
+header: Scenes are made in the conditions asked for
+level: 3
+text: |
+  For every land type, time and season, a synthetic scene shall have the cloud cover and daylight of its bin
+  in Table 1, at any size up to a whole frame.
+rationale: |
+  A cell is covered only if its scenes really lie in it.
+links:
+- MLSR4: null
+reviewed: null

@@ -1,0 +1,11 @@
+header: Simulated scenes resemble real ones
+level: 5
+text: |
+  The median band ratios of simulated fires and roofs shall lie within 0.01 of the quartiles of real ones,
+  and the reflectance of synthetic ground within 0.065 of real ground's.
+rationale: |
+  A simulator easier than the world would pass a detector that fails in orbit.
+links:
+- MLSR3: null
+- MLSR4: null
+reviewed: null

@@ -1,0 +1,11 @@
+header: The published algorithms are as published
+level: 6
+text: |
+  The algorithms of Schroeder, Murphy, and Kumar and Roy shall accept and reject pixels on either side of
+  each published limit, and never flag fill.
+rationale: |
+  Schroeder's says which fires must be found, and sets the false alarms of the service now in use.
+links:
+- MLSR2: null
+- REQ-SAFE-ER-4: null
+reviewed: null

@@ -1,0 +1,10 @@
+header: Schroeder's algorithm matches the corpus
+level: 7
+text: |
+  On the reference corpus, Schroeder's algorithm shall flag the roofs that the corpus records it as
+  flagging.
+rationale: |
+  This checks the baseline for false alarms against a result made without this code.
+links:
+- REQ-SAFE-ER-4: null
+reviewed: null

@@ -1,0 +1,10 @@
+header: A folded or saturated core is fire
+level: 14
+text: |
+  Zeros in band 6 or 7 that touch hot pixels and do not join the fill shall be fire, however wide the patch.
+  So shall saturated pixels, whatever the nodata tag.
+rationale: |
+  The largest fires overflow the sensor, and their cores read as no data.
+links:
+- MLSR2: null
+reviewed: null

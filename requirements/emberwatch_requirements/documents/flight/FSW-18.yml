@@ -1,0 +1,12 @@
+header: CUDA gives the CPU's mask
+level: 18
+text: |
+  On an NVIDIA GPU with the CUDA provider the mask shall equal the CPU's, and the scores shall agree to
+  within 0.0001.
+rationale: |
+  Verdicts are reached on the CPU, and hold for a flight GPU only if it computes the same.
+links:
+- MLSR1: null
+- MLSR2: null
+- MLSR3: null
+reviewed: null

@@ -1,0 +1,11 @@
+header: Only an Emberwatch model is run
+level: 20
+text: |
+  A model file that is not ONNX, or whose metadata is missing or does not fit it, shall be refused in one
+  line that names the file.
+rationale: |
+  A wrong threshold or receptive field gives a plausible mask that no evidence covers.
+links:
+- MLSR2: null
+- MLSR3: null
+reviewed: null

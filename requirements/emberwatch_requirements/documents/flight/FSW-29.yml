@@ -1,0 +1,12 @@
+header: The daemon loses no frame
+level: 29
+planned: true
+text: |
+  The daemon shall judge each frame that arrives, and count it done only when its report and alerts are
+  durable. A power cut shall lose none, and an overrun or backlog shall be reported and drop none.
+rationale: |
+  Power on a small satellite fails without warning, and a fire may be imaged only once.
+links:
+- FRAME-1: null
+- REQ-SAFE-ER-3: null
+reviewed: null

@@ -1,0 +1,11 @@
+header: Real downloads are read rightly
+level: 5
+text: |
+  Each real product and MTL file in the reference corpus shall give the counts, scale, grid and sensor that
+  its metadata states, or a refusal that names its sensor.
+rationale: |
+  Files made for tests share their author's reading of the format, and real ones do not.
+links:
+- REQ-SAFE-ER-1: null
+- MLSR2: null
+reviewed: null

@@ -1,0 +1,10 @@
+header: A usable frame is not doubted
+level: 8
+text: |
+  A frame with no band 1, a low sun, open sea, no texture, or as little as one pixel or one corner of data
+  shall be judged.
+rationale: |
+  Needless doubt withholds the all-clear and holds true alerts for review.
+links:
+- MLSR2: null
+reviewed: null

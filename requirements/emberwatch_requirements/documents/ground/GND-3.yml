@@ -1,0 +1,12 @@
+header: One fire is one incident
+level: 3
+planned: true
+text: |
+  Alerts for one fire, from overlapping frames, later passes or other satellites, shall become one incident
+  in whatever order they arrive. Simulated alerts shall never merge with real ones.
+rationale: |
+  Each extra incident sends a crew to a fire that another is already attending.
+links:
+- REQ-SAFE-ER-4: null
+- ASM-11: null
+reviewed: null

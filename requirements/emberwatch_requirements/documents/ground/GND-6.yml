@@ -1,0 +1,11 @@
+header: An operator can reject a false alarm
+level: 6
+planned: true
+text: |
+  The console shall let a named operator confirm or reject each held alert, log the decision, and issue a
+  CAP Cancel for one already sent.
+rationale: |
+  Review lowers the false alarms only if a decision reaches the services.
+links:
+- REQ-SAFE-ER-4: null
+reviewed: null
