@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("no_waiting")
 BURNING = ground(fires=[(20, 60), (70, 100)])
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-4")
+@pytest.mark.verifies("FSW-15")
 @pytest.mark.parametrize(
     ("dtype", "fill"), [("uint16", 65535), ("int32", -32768), ("float32", -9999), ("float32", -3.4e38)]
 )
@@ -37,7 +37,7 @@ def test_fill_that_has_lost_its_tag_is_no_data_and_never_fire(tmp_path, detector
     assert ((detection.classes() == 255) == (np.arange(128) < 23)).all()
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-2")
 @pytest.mark.parametrize("resampling", [Resampling.bilinear, Resampling.cubic, Resampling.lanczos], ids=str)
 def test_a_resampled_scene_edge_is_not_taken_for_a_wrong_scale(tmp_path, resampling):
     counts, warped = BURNING.copy(), np.zeros_like(BURNING)
@@ -50,7 +50,7 @@ def test_a_resampled_scene_edge_is_not_taken_for_a_wrong_scale(tmp_path, resampl
         read_frame(write_raster(tmp_path / "g.tif", warped.clip(5000) - 5000, transform=turned))
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(
     ("bands", "cause"),
     [
@@ -65,7 +65,7 @@ def test_a_product_whose_bands_were_rescaled_is_refused(tmp_path, bands, cause):
         read_frame(write_product(tmp_path, bands))
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-3")
 def test_ten_bands_stacked_in_the_order_of_their_file_names_are_no_patch_of_pereira_et_al(tmp_path):
     cirrus, thermal = np.full_like(BURNING[0], 5050), np.full_like(BURNING[0], 28_000)
     stack = np.stack([BURNING[0], thermal, thermal, *BURNING[1:], cirrus])
@@ -73,7 +73,7 @@ def test_ten_bands_stacked_in_the_order_of_their_file_names_are_no_patch_of_pere
         read_frame(write_raster(tmp_path / "f.tif", stack, None))
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-3")
 @pytest.mark.parametrize(
     "names", [[f"Band_{n}" for n in range(1, 7)], ["Blue", "Green", "Red", "NIR", "SWIR 1", "SWIR 2"]]
 )
@@ -82,7 +82,7 @@ def test_a_refusal_over_band_names_shows_the_names(tmp_path, names):
         read_frame(write_raster(tmp_path / "f.tif", BURNING[1:], names))
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-3")
 def test_a_band_that_cannot_be_opened_is_named(tmp_path):
     write_product(tmp_path, BURNING)
     (band := next(tmp_path.glob("*B5.TIF"))).unlink()
@@ -91,7 +91,7 @@ def test_a_band_that_cannot_be_opened_is_named(tmp_path):
         read_frame(tmp_path)
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-23")
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems allow only Unicode names")
 def test_no_file_name_stops_the_call(tmp_path):
     good = write_raster(tmp_path / "火.tif", BURNING)
@@ -103,7 +103,7 @@ def test_no_file_name_stops_the_call(tmp_path):
     assert "2 frames: 1 with fire, 1 failed." in result.stdout
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-21")
 def test_the_last_line_counts_frames_and_says_so(emberwatch, tmp_path):
     paths = [write_raster(tmp_path / f"{n}.tif", c) for n, c in enumerate([BURNING, BURNING * 0, ground()])]
     assert "\n1 frame: 1 with fire. " in emberwatch("detect", paths[0], "--out", tmp_path).stdout
@@ -111,7 +111,7 @@ def test_the_last_line_counts_frames_and_says_so(emberwatch, tmp_path):
     assert "\n3 frames: 1 with fire, 1 clear, 1 not judged. " in result.stdout
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-4")
+@pytest.mark.verifies("FSW-21")
 def test_an_old_picture_does_not_outlive_its_alerts_and_the_user_s_own_stays(emberwatch, tmp_path):
     path, picture = write_raster(tmp_path / "f.tif", BURNING), tmp_path / "f.png"
     emberwatch("detect", path, "--out", tmp_path, "--picture")
@@ -123,7 +123,7 @@ def test_an_old_picture_does_not_outlive_its_alerts_and_the_user_s_own_stays(emb
     assert picture.read_bytes() == b"a preview"
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-3")
+@pytest.mark.verifies("FSW-23")
 @pytest.mark.skipif(sys.platform == "win32", reason="a folder cannot be locked")
 def test_calls_side_by_side_never_take_one_name(tmp_path, detector, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda descriptor: time.sleep(0.02))
@@ -135,7 +135,7 @@ def test_calls_side_by_side_never_take_one_name(tmp_path, detector, monkeypatch)
     assert [collection["status"] for collection in written] == ["fire", "clear"]
 
 
-@pytest.mark.verifies("REQ-SAFE-ER-1")
+@pytest.mark.verifies("FSW-12")
 def test_the_manual_s_python_example_runs(tmp_path, monkeypatch, capsys):
     page = (Path(__file__).parents[2] / "docs" / "detect.md").read_text("utf-8")
     (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
