@@ -1,7 +1,7 @@
 """The hazards, the requirements and Table 1, with a typed loader. Reading them needs the `ground` extra."""
 
-from .errors import RequirementError
-from .hashes import code_sha256, shipped_model_sha256
+from .errors import RequirementError, suggestion
+from .hashes import code_sha256, shipped_model_sha256, source_sha256
 from .items import Kind, Requirement, items_sha256
 from .limits import Limits
 from .loader import SHIPPED, Requirements, load_requirements
@@ -26,4 +26,6 @@ __all__ = [
     "read_items",
     "read_profile",
     "shipped_model_sha256",
+    "source_sha256",
+    "suggestion",
 ]

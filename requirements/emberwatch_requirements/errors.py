@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
+from pydantic.fields import FieldInfo
 
 _Model = TypeVar("_Model", bound=BaseModel)
 
@@ -41,14 +42,11 @@ def validated(model: type[_Model], values: Mapping[str, Any], path: Path, place:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        name, problem = field_problem(model, values, error)
-        raise wrong(path, place + name, problem) from None
+        name = str(error.errors()[0]["loc"][0])
+        raise wrong_value(path, place + name, values.get(name), fields[name]) from None
 
 
-def field_problem(
-    model: type[BaseModel], values: Mapping[str, Any], error: ValidationError
-) -> tuple[str, str]:
-    """The first wrong field. Its description is the remedy, and completes the words "it must be"."""
-    name = str(error.errors()[0]["loc"][0])
-    found = "is missing" if values.get(name) in (None, "") else f"is {values[name]!r:.60}"
-    return name, f"{found}; it must be {model.model_fields[name].description}"
+def wrong_value(path: Path, name: str, value: object, field: FieldInfo) -> RequirementError:
+    """The field's description is the remedy, and completes the words "it must be"."""
+    found = "is missing" if value in (None, "") else f"is {value!r:.60}"
+    return wrong(path, name, f"{found}; it must be {field.description}")

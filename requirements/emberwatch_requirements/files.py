@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 
 from .errors import read_text, suggestion, validated, wrong
 from .items import Kind
-from .limits import HOMES
+from .limits import HOMES, read_limit
+from .table import read_table
 
 if TYPE_CHECKING:
     from yaml import Node
 
-TYPED_FIELDS = (*HOMES, "table")
 _YES_OR_NO = "true or false"
 
 
@@ -46,14 +46,20 @@ def read_item_file(path: Path, fingerprinted: Collection[str]) -> tuple[ItemFile
         if key in fingerprinted:
             continue
         remedy = "list it under attributes: reviewed: in the folder's .doorstop.yml"
-        known = [*ItemFile.model_fields, *TYPED_FIELDS, *fingerprinted]
+        known = [*ItemFile.model_fields, *HOMES, "table", *fingerprinted]
         if key in known:
             raise wrong(path, key, f"is not fingerprinted, so an edit would make no link suspect; {remedy}")
         raise wrong(path, key, f"no such field; {suggestion(key, known, f'remove it, or {remedy}')}")
     item = validated(ItemFile, {key: value for key, value in values.items() if value is not None}, path)
     if item.normative and not item.text.strip():
         raise wrong(path, "text", "is missing; state the requirement")
-    return item, others
+    return item, {name: _typed(name, written, path) for name, written in others.items()}
+
+
+def _typed(name: str, written: object, path: Path) -> object:
+    if name == "table":
+        return [row.model_dump() for row in read_table(written, path)]
+    return read_limit(name, written, path) if name in HOMES else written
 
 
 def read_yaml(path: Path) -> dict[str, Any]:

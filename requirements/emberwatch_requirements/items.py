@@ -23,7 +23,7 @@ class Requirement:
     judged: bool
     """Whether it needs a verdict from a report, beside its tests."""
     fields: Mapping[str, Any]
-    """Limits, the table, and other attributes that its document declares, as written."""
+    """Its limits as numbers, its table as records, and any other attribute that its document declares."""
     path: Path
     links: Mapping[str, str | None]
     """Each parent, with the stamp that it had when the link was last reviewed."""

@@ -1,10 +1,13 @@
 """The numbers that verdicts are judged against. Their values are in the requirement files alone."""
 
 from decimal import Decimal
+from pathlib import Path
 from re import fullmatch
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError
+
+from .errors import wrong_value
 
 
 def _from_percent(value: object) -> object:
@@ -48,3 +51,18 @@ HOMES = {
     "high_intensity_factor": "ASM-10",
 }
 """The one item that holds each limit."""
+
+
+def read_limit(name: str, written: object, path: Path) -> float:
+    field = Limits.model_fields[name]
+    typed: TypeAdapter[float] = TypeAdapter(field.rebuild_annotation(), config=Limits.model_config)
+    try:
+        return typed.validate_python(written)
+    except ValidationError:
+        raise wrong_value(path, name, written, field) from None
+
+
+def in_prose(name: str, value: object) -> str:
+    if not isinstance(value, float):
+        return str(value)
+    return f"{100 * value:.10g}%" if name.endswith(("_share", "confidence")) else f"{value:.10g}"

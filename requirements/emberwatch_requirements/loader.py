@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from .errors import RequirementError, field_problem, wrong
+from .errors import RequirementError, wrong
 from .items import Requirement, items_sha256
 from .limits import HOMES, Limits
-from .table import TABLE_HOME, FactorValue, read_table
+from .table import TABLE_HOME, FactorValue
 from .tree import read_items
 
 SHIPPED = Path(__file__).with_name("documents")
@@ -35,20 +33,9 @@ def load_requirements(folder: Path | None = None) -> Requirements:
         for field in item.fields:
             if homes.get(field, item.id) != item.id:
                 raise wrong(item.path, field, f"has no effect here; set it in {homes[field]} alone")
-    return Requirements(items, _limits(items), _table(items[TABLE_HOME]), items_sha256(items))
-
-
-def _limits(items: Mapping[str, Requirement]) -> Limits:
-    values = {name: items[home].fields.get(name) for name, home in HOMES.items()}
-    try:
-        return Limits.model_validate(values)
-    except ValidationError as error:
-        name, problem = field_problem(Limits, values, error)
-        raise wrong(items[HOMES[name]].path, name, problem) from None
-
-
-def _table(item: Requirement) -> tuple[FactorValue, ...]:
-    records = item.fields.get("table")
-    if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
-        raise wrong(item.path, "table", "must be a list of rows, each with factor, value, label and in_scope")
-    return read_table(records, item.path)
+    for field, home in homes.items():
+        if field not in items[home].fields:
+            raise wrong(items[home].path, field, "is missing; the verifier needs it back")
+    limits = Limits(**{field: items[home].fields[field] for field, home in HOMES.items()})
+    table = tuple(FactorValue(**record) for record in items[TABLE_HOME].fields["table"])
+    return Requirements(items, limits, table, items_sha256(items))

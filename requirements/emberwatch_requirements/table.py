@@ -1,8 +1,10 @@
 """Table 1: the factors across which the detector must hold its performance."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable
+from itertools import combinations
+from math import inf
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -23,7 +25,7 @@ VALUES: dict[Factor, tuple[str, ...]] = {
 """What the simulator can make. The requirement file says which of them are in scope."""
 
 _RANGES = {
-    "size": (float("inf"), "a footprint in m²"),
+    "size": (inf, "a footprint in m²"),
     "clouds": (1.0, "a share from 0 to 1"),
     "time": (24.0, "a solar hour from 0 to 24"),
 }
@@ -44,7 +46,9 @@ class FactorValue(BaseModel):
     high: Share | None = Field(default=None, ge=0, description=_BOUND)
 
 
-def read_table(records: Sequence[Mapping[str, Any]], path: Path) -> tuple[FactorValue, ...]:
+def read_table(records: object, path: Path) -> tuple[FactorValue, ...]:
+    if not isinstance(records, list) or not all(isinstance(record, dict) for record in records):
+        raise wrong(path, "table", "must be a list of rows, each with factor, value, label and in_scope")
     rows: dict[tuple[str, str], FactorValue] = {}
     for number, record in enumerate(records, 1):
         place = f"table, row {number}, "
@@ -64,6 +68,7 @@ def read_table(records: Sequence[Mapping[str, Any]], path: Path) -> tuple[Factor
                 raise wrong(path, "table", f"{factor} {value} is missing; {remedy}")
         if not any(rows[factor, value].in_scope for value in known):
             raise wrong(path, "table", f"no {factor} is in scope, which leaves no cell; put one in scope")
+    _check_overlaps(rows.values(), path)
     return tuple(rows.values())
 
 
@@ -80,3 +85,11 @@ def _check_range(row: FactorValue, path: Path, place: str) -> None:
             raise wrong(path, place + name, f"is {bound:g}; it must be {meaning}")
     if row.low is not None and row.high is not None and row.low > row.high:
         raise wrong(path, place + "low", f"{row.low:g} is above high, {row.high:g}; correct one of them")
+
+
+def _check_overlaps(rows: Iterable[FactorValue], path: Path) -> None:
+    spans = [(row, row.low, inf if row.high is None else row.high) for row in rows if row.low is not None]
+    for (one, low, high), (other, other_low, other_high) in combinations(spans, 2):
+        if one.factor == other.factor and low < other_high and other_low < high:
+            problem = f"{one.factor} {one.value} and {other.value} overlap; end one where the other starts"
+            raise wrong(path, "table", problem)

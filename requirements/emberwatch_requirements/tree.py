@@ -9,6 +9,7 @@ from typing import Any
 from .errors import RequirementError, suggestion, wrong
 from .files import ItemFile, read_item_file, read_yaml
 from .items import Requirement
+from .limits import HOMES, in_prose
 
 _CONFIG = ".doorstop.yml"
 _ID = re.compile(r"[A-Za-z][A-Za-z0-9_.-]*\d")
@@ -105,11 +106,15 @@ def _requirement(path: Path, content: ItemFile, fields: dict[str, Any], item: An
 
 def _filled_in(prose: str, fields: Mapping[str, Any], path: Path) -> str:
     """Prose quotes a field as {name}, so that it never holds an old number. Lines join into paragraphs."""
-    for name in re.findall(r"\{([a-z]+(?:_[a-z]+)+|confidence)\}", prose):
-        if fields.get(name) is None:
-            raise wrong(path, name, "is quoted in the text but is missing; give it a value")
-    filled = re.sub(r"\{(\w+)\}", lambda match: str(fields.get(match[1], match[0])), prose)
-    return re.sub(r"(?<=\S) *\n(?=\w|[(\"`])", " ", filled.strip())
+
+    def quote(match: re.Match[str]) -> str:
+        if match[1] in fields:
+            return in_prose(match[1], fields[match[1]])
+        if match[1] in HOMES:
+            raise wrong(path, match[1], "is missing, though the text quotes it; give it a value")
+        return match[0]
+
+    return re.sub(r"(?<=\S) *\n(?=[^\s*-])", " ", re.sub(r"\{(\w+)\}", quote, prose.strip()))
 
 
 def _check_links(items: Mapping[str, Requirement]) -> None:

@@ -25,7 +25,7 @@ def test_examples_are_seeded_and_their_fires_have_fire_s_colour(small_corpus):
 
 
 @pytest.mark.verifies("DATA-11")
-@pytest.mark.skipif(find_spec("torch") is None, reason="needs the train extra")
+@pytest.mark.skipif(find_spec("torch") is None, reason="absent: the train extra")
 def test_a_seed_gives_one_model_that_finds_fire_and_never_opens_the_test_split(
     emberwatch, small_corpus, tmp_path
 ):

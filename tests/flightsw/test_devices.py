@@ -42,7 +42,7 @@ def busy_frame():
 def on_software_gpu(device, frame, folder):
     """In a process of its own, since Vulkan reads its settings once."""
     if not (SWIFTSHADER.exists() and find_spec("onnxruntime_ep_webgpu")) and not os.environ.get("CI"):
-        pytest.skip("needs Debian's chromium and libvulkan1, and the webgpu extra")
+        pytest.skip("absent: Debian's chromium and libvulkan1, and the webgpu extra")
     (folder / "f.tif").write_bytes(frame_geotiff(frame))
     settings = {"VK_ICD_FILENAMES": str(SWIFTSHADER), "ORT_WEBGPU_EP_ALLOW_SOFTWARE_ADAPTER": "1"}
     command = [sys.executable, "-c", ON_A_DEVICE, device, folder / "f.tif", folder / "out.npz"]
@@ -57,6 +57,18 @@ def test_webgpu_gives_the_cpu_s_mask(detector, busy_frame, tmp_path):
     assert len(expected.alerts) > 5
     assert (result["mask"] == expected.mask).all()
     np.testing.assert_allclose(result["scores"], expected.scores, atol=1e-4)
+
+
+@pytest.mark.verifies("FSW-18")
+def test_cuda_gives_the_cpu_s_mask(detector, busy_frame):
+    try:
+        on_gpu = Detector("cuda")
+    except devices.DeviceError:
+        pytest.skip("absent: an NVIDIA GPU, with the cuda extra")
+    result, expected = on_gpu.detect(busy_frame), detector.detect(busy_frame)
+    assert result.device == "cuda"
+    assert (result.mask == expected.mask).all()
+    np.testing.assert_allclose(result.scores, expected.scores, atol=1e-4)
 
 
 @pytest.mark.verifies("FSW-19")

@@ -11,5 +11,5 @@ source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", operational scenarios. The
   angle is Emberwatch's own.
 links:
-- MLSR4: null
-reviewed: null
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: zFzYGSNWLDL5Akevu_16klDbICXA-H4L4XYXs3_wCX4=

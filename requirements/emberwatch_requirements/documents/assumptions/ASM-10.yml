@@ -11,5 +11,5 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- MLSR4: null
-reviewed: null
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: DZ5m92w5jxDSxwblrqID-UyZZFT_cWCL41TQ7dQshkQ=

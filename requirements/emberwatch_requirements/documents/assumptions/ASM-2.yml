@@ -8,5 +8,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", operational scenarios.
 links:
-- REQ-SAFE-ER-1: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+reviewed: -XQtNqA3t5LvNLaNUYsEpkuBOlem8InfwiS7leo7KKs=

@@ -9,5 +9,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", operational scenarios.
 links:
-- REQ-SAFE-ER-2: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+reviewed: ueiLDjAnR1W8o7s2R3UvSmuX59NK4Lfw56dPpzlEH_M=

@@ -10,7 +10,7 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- MLSR2: null
-- MLSR3: null
-- MLSR4: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: OAmIE8A3w6FCl9ijxlJka6OuJ5YE_nnx8vz5q6NoFsY=

@@ -12,5 +12,5 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- MLSR1: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+reviewed: QPzOyjhyrrUUvNifkS5tdVDzEXVYeLzXCjq3GT1jXRs=

@@ -10,5 +10,5 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- MLSR1: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+reviewed: DvFG660ZsyN6D0p465hJ28nkNbpBwqsrjwwX6Lqi72A=

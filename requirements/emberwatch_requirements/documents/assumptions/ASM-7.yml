@@ -9,6 +9,6 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- REQ-SAFE-ER-3: null
-- MLSR2: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: o3pE0ksW5NQDsM8o6tngf4j_4VuEHeh05dXasSDC1fg=

@@ -9,6 +9,6 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- REQ-SAFE-ER-4: null
-- MLSR3: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: UVjHzlMiVAnRztW6miQIggaIGVt1shMTdZZn0PQLd0M=

@@ -10,5 +10,5 @@ rationale: |
 source: |
   Emberwatch's reading of what the ACTIONS guidance leaves open.
 links:
-- MLSR4: null
-reviewed: null
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: kjqDs2kp_7_fTl7gsTvd58gSAV5uecJaXtbHePJPyCU=

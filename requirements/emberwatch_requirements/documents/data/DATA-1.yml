@@ -6,6 +6,6 @@ text: |
 rationale: |
   Injected and simulated evidence is judged against that footprint, and is only as good as that light.
 links:
-- MLSR1: null
-- MLSR2: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: MHon95JMYbzZyOah6HypT-iqHiYyx20E9Y3Qw3-sthA=

@@ -6,5 +6,5 @@ text: |
 rationale: |
   The model detects what its labels call fire.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: ZAF8UYqC_geSPtztytHd9N5bQasJ8pXMqg5ptxkEGfU=

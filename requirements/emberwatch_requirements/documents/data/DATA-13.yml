@@ -6,5 +6,5 @@ text: |
 rationale: |
   The budget must hold for the worst frame, and a slowdown should show long before the budget is spent.
 links:
-- FRAME-1: null
-reviewed: null
+- FRAME-1: H5GDRI0XcdcjqCjgXbtyzuUw20KmyIkgdCz6NN3_tSw=
+reviewed: IH4YQZieaPSlq_iXhlhu-OR-9NCkaFRqoVLhtRtv1JI=

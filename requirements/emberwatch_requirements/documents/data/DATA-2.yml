@@ -6,6 +6,6 @@ text: |
 rationale: |
   Injected evidence ranks above simulated only because its background is real.
 links:
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: IoiRw-gH0yq3jpCzXsvh0UKhZTl5RIIsBvYz2aGaSMs=

@@ -6,5 +6,5 @@ text: |
 rationale: |
   A cell is covered only if its scenes really lie in it.
 links:
-- MLSR4: null
-reviewed: null
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: 4DRGU9eBzihZDa4H0FScqhPKDZfHkUykrDB8FpoEeX4=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   A result that cannot be made again, or has no truth, cannot be checked.
 links:
-- MLSR1: null
-- MLSR2: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: xJVn6ydtnh-xiraMDwot4aJmAFhg9HIcECDXcU0Hoeg=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   A simulator easier than the world would pass a detector that fails in orbit.
 links:
-- MLSR3: null
-- MLSR4: null
-reviewed: null
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: 9HKk8FiqQMIEzkMGh8TFBT0QqBpjGmejCAfSBfPk-Es=

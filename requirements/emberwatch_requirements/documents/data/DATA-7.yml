@@ -6,5 +6,5 @@ text: |
 rationale: |
   This checks the baseline for false alarms against a result made without this code.
 links:
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: 0upJWuh8jgupegXxiqIYbZPoelPPoUGYKuUAa_gJdR4=

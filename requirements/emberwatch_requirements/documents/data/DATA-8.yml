@@ -7,8 +7,8 @@ text: |
 rationale: |
   Models are chosen on these checks.
 links:
-- REQ-SAFE-ER-1: null
-- MLSR1: null
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: uHc-7lmrnBUQY5ztfWOLMo7Z8ozMUZMijgp6teetvJo=

@@ -7,5 +7,5 @@ text: |
 rationale: |
   The Schroeder conditions and the model are defined on Level-1 reflectance, so a wrong scale hides fires.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: 7X4gE36n_zCs0p7YUHlDtfLjTZ93Feeo624ZAOGNoGo=

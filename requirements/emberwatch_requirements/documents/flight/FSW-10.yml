@@ -6,7 +6,7 @@ text: |
 rationale: |
   Evidence gathered under one schedule must hold under the other.
 links:
-- MLSR1: null
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: 4srtDPvIY7aq9O_ivPx8g79C-rnTD29TCxdR-nvlFK4=

@@ -7,6 +7,6 @@ text: |
 rationale: |
   The requirements on the model are judged on the mask, and the services see only alerts.
 links:
-- REQ-SAFE-ER-1: null
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: lUyQ2YbFaZj2TRReb8i3y8NNp5iCblXGT5IWUVZdLhM=

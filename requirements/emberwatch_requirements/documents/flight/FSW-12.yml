@@ -7,5 +7,5 @@ text: |
 rationale: |
   The mask may use most of the allowed error, which leaves little for the step from pixels to the ground.
 links:
-- REQ-SAFE-ER-1: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+reviewed: umfgr22RjpMN_R3d_Q7vaxMm0s8bZgyTZL-VowQJiWo=

@@ -6,5 +6,5 @@ text: |
 rationale: |
   Unsplit, it would be drawn right round the Earth.
 links:
-- REQ-SAFE-ER-1: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+reviewed: k5we0wlpaLIUjqW_Qk2bWQDMJXeL6HNjJYPUkYIOBC8=

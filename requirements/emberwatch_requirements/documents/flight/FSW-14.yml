@@ -6,5 +6,5 @@ text: |
 rationale: |
   The largest fires overflow the sensor, and their cores read as no data.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: -03YuYIz-g3ea-AQknXJQpecPG0hHFmaTa5DTkKwz-U=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   Every scene has such an edge, where band ratios take the values of a fire.
 links:
-- MLSR1: null
-- MLSR3: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: KrDWlbBF6aypmJYKeREwZd3Q9u9nuYflzVm-CRN9XFI=

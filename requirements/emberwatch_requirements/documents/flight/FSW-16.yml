@@ -6,5 +6,5 @@ text: |
 rationale: |
   Weak candidates can then be shown to an operator without adding to the false alarms.
 links:
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: a5FiNnEsO1N_1apnaXJ3iARlRHN6MzJMQO10Y0JceNU=

@@ -7,6 +7,6 @@ text: |
 rationale: |
   A silent fall-back can miss the frame's slot, and a faulty provider can miss its fires.
 links:
-- FRAME-1: null
-- MLSR2: null
-reviewed: null
+- FRAME-1: H5GDRI0XcdcjqCjgXbtyzuUw20KmyIkgdCz6NN3_tSw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: 6L1mq1a621LNuEGnjTGVWwvXayWyVvxrY_bjBI7kWRQ=

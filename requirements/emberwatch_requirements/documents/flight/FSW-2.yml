@@ -6,5 +6,5 @@ text: |
 rationale: |
   A swapped or misread band hides fires with no sign that anything is wrong.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: RLe0Zc0SW7J9CZQty2Q7i7Bx-Vz5Ei1H5lKzs5NJnyE=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   A wrong threshold or receptive field gives a plausible mask that no evidence covers.
 links:
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: -pSnMmW2XVEUErQIR2FJLQcPT5yKBCWox8txOMjTjsI=

@@ -7,6 +7,6 @@ text: |
 rationale: |
   These files are all that a user sees of a detection.
 links:
-- REQ-SAFE-ER-1: null
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: pCO6Pg9l3nEKHSVcWzO9mY-xf31C1KNTbbgsiDWvTnQ=

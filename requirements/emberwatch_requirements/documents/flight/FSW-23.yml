@@ -6,5 +6,5 @@ text: |
 rationale: |
   A fire whose result is lost or overwritten is a missed fire.
 links:
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: h3iy_SQ6tZIjYycgR2ZcE6fSpR3IoS6hDXnPRPkrXGI=

@@ -6,5 +6,5 @@ rationale: |
   Every command is found this way, so tools for the ground would otherwise slow each start of the flight
   software.
 links:
-- REQ-SAFE-ER-2: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+reviewed: uruC33i2LYv-nYdiWSoeG6vxUR7dvVNOSsPFXzyoqhQ=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   Flight code cannot read the requirement files, so its copies could drift from what is verified.
 links:
-- FRAME-1: null
-- ASM-1: null
-reviewed: null
+- FRAME-1: H5GDRI0XcdcjqCjgXbtyzuUw20KmyIkgdCz6NN3_tSw=
+- ASM-1: ImqXUNfcU0yEafqUVhBKZaqgX_oLzbvD9zrHPZh-VpI=
+reviewed: 0iH_duzg17V6BgbyBhkZLdT7GZZMHiY-Q4Kv5ChgyAc=

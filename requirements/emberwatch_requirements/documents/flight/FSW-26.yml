@@ -6,5 +6,5 @@ text: |
 rationale: |
   Their spread is what tells a doubtful detection from a sure one before a crew is sent.
 links:
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: 2DDIs_IOhR_Hu3Rrfa1ttkcJuXwbvbHMBIoUn3IIjSw=

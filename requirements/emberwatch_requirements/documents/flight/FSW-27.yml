@@ -6,7 +6,7 @@ text: |
 rationale: |
   A model can learn a simulator's quirks, which only real imagery shows.
 links:
-- MLSR1: null
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: Isy_-bWrouEEqIw5QjpgeB2UDBJKGYmzLKGbfgs2A48=

@@ -6,5 +6,5 @@ text: |
 rationale: |
   These are the small bright things that look like fire in bands 6 and 7.
 links:
-- MLSR3: null
-reviewed: null
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: ari4zcqAXID3LVl75_3WGBVGB4Gvwjr6w_8td7rcJOg=

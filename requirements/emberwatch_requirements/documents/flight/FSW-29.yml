@@ -7,6 +7,6 @@ text: |
 rationale: |
   Power on a small satellite fails without warning, and a fire may be imaged only once.
 links:
-- FRAME-1: null
-- REQ-SAFE-ER-3: null
-reviewed: null
+- FRAME-1: H5GDRI0XcdcjqCjgXbtyzuUw20KmyIkgdCz6NN3_tSw=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: pBDRzbZUrUIX-bxIhXKmtQZ0J5AdmrKhJnUwZyk_gro=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   A frame made from bad input can show a false all-clear or a false fire.
 links:
-- REQ-SAFE-ER-3: null
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: pJK_gP2-iyXk7oIFz7qxpQuK9jhEzM5wkTbCPBpR3No=

@@ -7,5 +7,5 @@ text: |
 rationale: |
   Nobody can free memory or disk in orbit.
 links:
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: gVaMKtcZOX3Km5ofCgVsFX2mMNBuEkSCVkOHQ7SCzLY=

@@ -7,5 +7,5 @@ text: |
 rationale: |
   A damaged upload would blind the satellite until the next contact.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: WtD_uuYy0oHzjfRxd0rv58na43e3cHb8M-c4FZc8uu8=

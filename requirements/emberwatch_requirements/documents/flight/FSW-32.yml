@@ -7,5 +7,5 @@ text: |
 rationale: |
   Contacts are short, and the next can be hours away.
 links:
-- REQ-SAFE-ER-2: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+reviewed: 5zOVmPlsuWg4TtFFBTYo9-x190oZjy2PoshjRjnUl58=

@@ -7,6 +7,6 @@ text: |
 rationale: |
   The link can lose a true alert or carry a false one.
 links:
-- REQ-SAFE-ER-3: null
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: tHYl8hMp_QgqrzWw-A4YOtvqDqtJC-yq9lwXy2ct-SA=

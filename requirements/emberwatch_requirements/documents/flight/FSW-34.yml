@@ -7,6 +7,6 @@ text: |
 rationale: |
   An operator can stop a false alarm, but only if few enough are sent to them.
 links:
-- REQ-SAFE-ER-3: null
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: emoMc_OJA7N0OA6B5Gr97xfELJceWBbXSZhh7HYP2C0=

@@ -7,6 +7,6 @@ text: |
 rationale: |
   The evidence for the model holds only for a healthy imager.
 links:
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: gqlTC9qmc8qSrdX5ZrPtTM_4qAdgw3q27_U4feak2N0=

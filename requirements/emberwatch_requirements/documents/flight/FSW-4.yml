@@ -6,5 +6,5 @@ text: |
 rationale: |
   The part not yet written would be read as fill, and its fires missed.
 links:
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: uUV5yaliS3ey1Fb4YD0RrFWI_5F34Q5zZbuDluxeG4Y=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   Files made for tests share their author's reading of the format, and real ones do not.
 links:
-- REQ-SAFE-ER-1: null
-- MLSR2: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: bu5AUcYhMbcV1dE5u9buIYnXXUERvsZBxoytxKnon3g=

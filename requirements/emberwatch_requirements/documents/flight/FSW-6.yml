@@ -7,5 +7,5 @@ text: |
 rationale: |
   An all-clear on a frame that could not be judged is a miss that nobody would look into.
 links:
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: Y51en_z8-GUY5hqjm1rCKEwmp-JO843JEadwYEIRjHU=

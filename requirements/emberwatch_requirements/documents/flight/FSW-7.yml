@@ -6,5 +6,5 @@ text: |
 rationale: |
   Such a band makes every pixel look hot, in every frame until it is repaired.
 links:
-- MLSR3: null
-reviewed: null
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: hAfNSE3Ts8OR-OQrgliqLQDzb_BG8SZ_k2MKXXWpsl8=

@@ -6,5 +6,5 @@ text: |
 rationale: |
   Needless doubt withholds the all-clear and holds true alerts for review.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: ptv6SiMIBT0jAax81kZDwuBThjHIS5YmQ4Fx5QDM6E0=

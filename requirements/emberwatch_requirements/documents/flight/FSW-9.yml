@@ -6,5 +6,5 @@ text: |
 rationale: |
   The network never sees a pixel that the screen has dropped.
 links:
-- MLSR2: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+reviewed: ZK9JObHjnQ3sPQ05rDgwkxJTwf7QIl4BW3EN93F0Mg8=

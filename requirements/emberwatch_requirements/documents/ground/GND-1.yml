@@ -6,6 +6,6 @@ text: |
 rationale: |
   It is the one view of the whole path from frame to page, and its fires must never be taken for real ones.
 links:
-- REQ-SAFE-ER-3: null
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: t4MJO557NHbXY3rI8l93NJOsy3UOL2HO_loZxQ88JSI=

@@ -7,5 +7,5 @@ text: |
 rationale: |
   A lost alert is a missed fire, and a repeated one hides others.
 links:
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: EHpP6ioY5nR0LzezZ2XXnxYJS750UbQIqVpWpgNlmZM=

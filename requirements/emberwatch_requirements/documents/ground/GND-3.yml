@@ -7,6 +7,6 @@ text: |
 rationale: |
   Each extra incident sends a crew to a fire that another is already attending.
 links:
-- REQ-SAFE-ER-4: null
-- ASM-11: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+- ASM-11: 28xvZvAYlai1qy7bd3c4nlDqHqaA9n6NtvIppcNpFAs=
+reviewed: cwV0NVfPiZ7n139omnSCF0w9QE68BsUZ27gYszA4wYM=

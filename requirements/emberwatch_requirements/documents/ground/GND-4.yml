@@ -7,6 +7,6 @@ text: |
 rationale: |
   Swapped coordinates, or a drill taken as real, send crews to the wrong place.
 links:
-- REQ-SAFE-ER-1: null
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: JstTIExvbHOaHn8qPcACzgAb_iDskAj2jXZxLg7rvgo=

@@ -7,5 +7,5 @@ text: |
 rationale: |
   An absent or busy operator must not be the reason that an alert is late.
 links:
-- REQ-SAFE-ER-2: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+reviewed: 1XwEqrRmNFZM-KzRyR1p0ymKklUxeLc_QeWkHW5wd2E=

@@ -7,5 +7,5 @@ text: |
 rationale: |
   Review lowers the false alarms only if a decision reaches the services.
 links:
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: JKShREB9GC8XixuZ_-vBBSIWs3gvVDwODbSm9ybEJC0=

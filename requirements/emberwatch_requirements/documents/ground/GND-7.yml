@@ -7,6 +7,6 @@ text: |
 rationale: |
   An empty map must not be read as no fire.
 links:
-- REQ-SAFE-ER-2: null
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: 6j4T5ZgJuKKTUSzQjybgrNOIw5dqrz-az5h2PYv7dQ0=

@@ -7,6 +7,6 @@ text: |
 rationale: |
   The time depends on the constellation, which no test of the software can measure.
 links:
-- REQ-SAFE-ER-2: null
-- ASM-3: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+- ASM-3: t_pKU_PZZwbwi1VdHoPk2nr1VxtkuHl3sBRBWABIy20=
+reviewed: tLw9I2xmkjdzyjNKDDkXzW586a_QvZ47Se6hqWCWsjQ=

@@ -7,4 +7,4 @@ text: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", the first hazard.
 links: []
-reviewed: null
+reviewed: AR71FW9EEPvnHyvaGVRt-lk1zvVPND17aYCD2KDHYuA=

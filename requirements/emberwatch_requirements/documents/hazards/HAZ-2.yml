@@ -7,4 +7,4 @@ text: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", the second hazard.
 links: []
-reviewed: null
+reviewed: z9tBr3-nPz-RxPx82ylmttbRwUnbpUh2sYv9gFZOlhs=

@@ -10,5 +10,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", MLSR1.
 links:
-- REQ-SAFE-ER-1: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+reviewed: vkKFrND12c8eJrc1cmxZ6w92RuKW7dqB2noX_zQi8yk=

@@ -11,5 +11,5 @@ source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", MLSR2. The conditions are
   from Schroeder et al. 2016, doi:10.1016/j.rse.2015.08.032.
 links:
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: OH7gqMbeKjHHuaT2Jl-KX5Gsi34zmpEe9LnCPWB67bw=

@@ -9,5 +9,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", MLSR3.
 links:
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: 5MYPkXFRTFt8LvC0A4UVTmuL5GyETt7g1CFxtlF7dDw=

@@ -39,7 +39,7 @@ table:
 - {factor: season, value: summer, label: Summer, in_scope: true}
 - {factor: season, value: autumn, label: Autumn, in_scope: true}
 links:
-- REQ-SAFE-ER-1: null
-- REQ-SAFE-ER-3: null
-- REQ-SAFE-ER-4: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
+reviewed: cGLQAfNGJlS85o-MGkAK6mhxwZGZQ3HDW1-RbfIHHHU=

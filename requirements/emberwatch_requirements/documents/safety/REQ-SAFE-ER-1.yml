@@ -10,6 +10,6 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", REQ-SAFE-ER-1.
 links:
-- HAZ-1: null
-- HAZ-2: null
-reviewed: null
+- HAZ-1: AR71FW9EEPvnHyvaGVRt-lk1zvVPND17aYCD2KDHYuA=
+- HAZ-2: z9tBr3-nPz-RxPx82ylmttbRwUnbpUh2sYv9gFZOlhs=
+reviewed: --9oNUJgLUDhqKKAMUy1gPjgawddao8rUSdTCOAISyw=

@@ -12,5 +12,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", REQ-SAFE-ER-2.
 links:
-- HAZ-1: null
-reviewed: null
+- HAZ-1: AR71FW9EEPvnHyvaGVRt-lk1zvVPND17aYCD2KDHYuA=
+reviewed: 1jzZ5YDMrR6-0TyqxXX7x8qOIgmJF4xTv5HHdpaWWn8=

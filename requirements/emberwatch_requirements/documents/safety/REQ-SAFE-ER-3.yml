@@ -11,5 +11,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", REQ-SAFE-ER-3.
 links:
-- HAZ-1: null
-reviewed: null
+- HAZ-1: AR71FW9EEPvnHyvaGVRt-lk1zvVPND17aYCD2KDHYuA=
+reviewed: 0-gpEPnPG2H2b8R3EpWYOd68NvUyTd-JP3e_vKunDl0=

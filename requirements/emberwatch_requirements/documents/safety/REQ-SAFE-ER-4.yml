@@ -10,5 +10,5 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", REQ-SAFE-ER-4.
 links:
-- HAZ-2: null
-reviewed: null
+- HAZ-2: z9tBr3-nPz-RxPx82ylmttbRwUnbpUh2sYv9gFZOlhs=
+reviewed: 0fixOXQuF_ruS5CFEeG4yxmA7LaWNQ10F-0N22arvHY=

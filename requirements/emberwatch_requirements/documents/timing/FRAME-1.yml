@@ -10,6 +10,6 @@ rationale: |
 source: |
   ACTIONS demonstrator project, "2.2.1.2 Defining understanding requirements", operational scenarios.
 links:
-- REQ-SAFE-ER-2: null
-- REQ-SAFE-ER-3: null
-reviewed: null
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+reviewed: nkxFo7fEkqR_CyFcuQJU9tabbt58GO_1aVm15z8b-AI=

@@ -7,8 +7,8 @@ text: |
 rationale: |
   Every verdict is judged against these values.
 links:
-- REQ-SAFE-ER-1: null
-- REQ-SAFE-ER-2: null
-- REQ-SAFE-ER-3: null
-- MLSR4: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- REQ-SAFE-ER-2: qtPr8TQboOnkXm_MTZWQk6BqpcehB___fMD23FbElUY=
+- REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: TqDmW-F3VJL4Z4w8LQMjto1HSqzRjX5KE1sj6tF0ctM=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   That number sets the rate of false frames that MLSR3 allows.
 links:
-- MLSR3: null
-- ASM-8: null
-reviewed: null
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+- ASM-8: Oe39Uj-lUuXwCMS42k_TRfVz5WohFMiULo4mIh5HZ_E=
+reviewed: Z8sRNLZOgLVHU0B9N1vyVMdWriey8Akmo-2ZPvcpp50=

@@ -6,8 +6,8 @@ text: |
 rationale: |
   A bare rate from a small sample can pass a detector that breaks the limit.
 links:
-- MLSR2: null
-- MLSR3: null
-- ASM-4: null
-- ASM-6: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+- ASM-4: rOeYMD5jeb1w_T0pNAH-5IGPF5ThM6JKJXffEF6l4Pw=
+- ASM-6: YjZxdgUXaOs0pO3I7A_GE6tAFlUyQSmOtKTXaFEIyM0=
+reviewed: efCWKJaxk9p7b8LrUz57YGg5hodd-Xs4qLPa88V1ck0=

@@ -6,10 +6,10 @@ text: |
 rationale: |
   Truth taken from a detector shares that detector's errors.
 links:
-- REQ-SAFE-ER-1: null
-- MLSR1: null
-- MLSR2: null
-- MLSR3: null
-- ASM-5: null
-- ASM-7: null
-reviewed: null
+- REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+- ASM-5: miRy1_4o_lBuVeh8flpleNaJlLCos_I2o9oNfqseXy0=
+- ASM-7: a1ew_3VSBYgXbWvJYYmF5fOiDAsVca66m7GP3oAxdaA=
+reviewed: EMhy2qCSWiTi0BlUrqHvQla_qfzhkS1XWxubPxHqeMY=

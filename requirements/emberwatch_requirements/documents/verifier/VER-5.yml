@@ -7,8 +7,8 @@ text: |
 rationale: |
   A pass means something only from a verifier that has been seen to fail.
 links:
-- MLSR1: null
-- MLSR2: null
-- MLSR3: null
-- MLSR4: null
-reviewed: null
+- MLSR1: 315riaXsuszpV9JJ3UNNDqj2Vt6budjYapMNPD1ogLw=
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: ivC2xBlpJrjcuq3MNgunVqvaAUJ1KkI0vUmeYns60p0=

@@ -6,5 +6,5 @@ text: |
 rationale: |
   A case that is lost or counted twice changes a cell's rate with no sign of it.
 links:
-- MLSR4: null
-reviewed: null
+- MLSR4: knDhbPd9psmH8FdeGP_8jF46v687L8cp499vgm4L_Og=
+reviewed: Vc6mk8PpbBrZlUCInUoGDcYgvCWAJwCbz08Lyluaq3s=

@@ -6,6 +6,6 @@ text: |
 rationale: |
   Real imagery is the strongest grade of evidence, and a misread label corrupts it.
 links:
-- MLSR2: null
-- MLSR3: null
-reviewed: null
+- MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
+- MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
+reviewed: uTSylppSzzHfRh4Oa2rmFJZof2vB18U2j0e60fj-1hU=

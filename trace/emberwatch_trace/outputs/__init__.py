@@ -1,0 +1,1 @@
+"""The matrix as files: HTML, JSON, CSV and ReqIF."""
