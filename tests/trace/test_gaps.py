@@ -103,6 +103,8 @@ def test_what_is_planned_or_absent_neither_passes_nor_fails_the_build(project, f
         ["checks/test_it.py"],
         ["checks/test_it.py::test_one"],
         ["--ignore", "checks/test_more.py"],
+        ["--ignore-glob", "*more*"],
+        ["-n", "1", "checks/test_it.py"],
         ["--deselect", "checks/test_more.py::test_more"],
     ],
     ids=" ".join,
@@ -117,9 +119,21 @@ def test_a_partial_run_passes_nothing_even_after_a_whole_one(project, arguments)
 
 
 @pytest.mark.verifies("TRC-6")
-@pytest.mark.parametrize("path", [".", "checks"])
-def test_naming_the_whole_test_folder_is_a_whole_run(project, path):
-    assert project.run(path).problems == []
+def test_a_rerun_of_the_last_failures_is_partial(project):
+    project.write_tests('@verifies("SW-1")\ndef test_more(): assert os.path.exists("mended")', "test_more.py")
+    project.pytest()
+    (project.root / "mended").touch()
+    assert project.run("--last-failed").problems == [("partial run", "pytest")]
+
+
+@pytest.mark.verifies("TRC-6")
+@pytest.mark.parametrize(
+    "arguments",
+    [["."], ["checks/test_it.py"], ["-o", "testpaths=", "checks"], ["--ignore", "documents"]],
+    ids=" ".join,
+)
+def test_a_run_that_covers_every_test_file_is_whole_however_it_was_asked_for(project, arguments):
+    assert project.run(*arguments).problems == []
 
 
 @pytest.mark.verifies("TRC-6")

@@ -10,6 +10,8 @@ from typing import get_args
 from urllib.parse import unquote
 
 import pytest
+import reqif
+import xmlschema
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import html
@@ -155,6 +157,12 @@ def test_the_reqif_package_reads_back_the_items_the_tests_and_their_links(awkwar
     by_name = {names[key]: values for key, values in objects.items()}
     assert (by_name["SW-10"]["ReqIF.Text"], by_name["SW-10"]["Status"]) == (AWKWARD, "no evidence")
     assert (by_name["ER-1"]["ReqIF.Text"], by_name["test_one"]["Outcome"]) == ("Within 200 m.", "passed")
+
+
+@pytest.mark.verifies("TRC-9")
+def test_the_reqif_is_valid_against_the_standard_s_schema(awkward):
+    schema = xmlschema.XMLSchema(Path(reqif.__file__).parent / "reqif_schema" / "reqif.xsd", allow="local")
+    assert [error.reason for error in schema.iter_errors(awkward / "matrix.reqif")] == []
 
 
 @pytest.mark.verifies("TRC-9")

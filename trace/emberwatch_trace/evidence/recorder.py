@@ -8,12 +8,12 @@ from typing import Any, get_args
 import pytest
 
 from .results import RESULTS, Build, Outcome, Result, Run, link_problem, printable, write_run
+from .selection import unasked_files
 
 ABSENT = "absent:"
 """A skip whose reason starts so is for want of data or hardware, and shows as not run."""
 
 _LISTING_OPTIONS = ("collectonly", "setuponly", "showfixtures", "show_fixtures_per_test", "cacheshow")
-_NARROWING_OPTIONS = {"ignore": "--ignore", "ignore_glob": "--ignore-glob", "lf": "--last-failed"}
 _FINISHED = (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED, pytest.ExitCode.NO_TESTS_COLLECTED)
 
 
@@ -78,7 +78,7 @@ class Recorder:
     def pytest_sessionfinish(self, exitstatus: int) -> None:
         if self._run:
             results = tuple(self._result(test) for test in sorted(self._links))
-            partial = self._why_partial(results, exitstatus)
+            partial = self._why_partial(results, self._run.build, exitstatus)
             self._write(self._run.model_copy(update={"results": results, "partial": partial}))
 
     def pytest_terminal_summary(self, terminalreporter: Any) -> None:
@@ -90,35 +90,23 @@ class Recorder:
         links = tuple(map(printable, self._links[test]))
         return Result(id=printable(test), links=links, outcome=outcome, detail=printable(detail[:300]))
 
-    def _why_partial(self, results: tuple[Result, ...], exitstatus: int) -> str | None:
+    def _why_partial(self, results: tuple[Result, ...], build: Build, exitstatus: int) -> str | None:
         if self._uncollected:
             return printable(self._uncollected[0])
         if exitstatus not in _FINISHED:
             return "it was interrupted"
         if left_out := sum(result.outcome == "left out" for result in results):
             return f"it left out {left_out} of {len(results)} tests"
-        for name, option in _NARROWING_OPTIONS.items():
-            if self._config.getoption(name, None):
-                return f"it was run with {option}"
-        return None if self._covers_testpaths() else "it was given only some of the test paths"
-
-    def _covers_testpaths(self) -> bool:
-        config = self._config
-        if config.args_source is pytest.Config.ArgsSource.TESTPATHS:
-            return True
-        given = [(config.invocation_params.dir / argument).resolve() for argument in config.args]
-        wanted = [path for pattern in config.getini("testpaths") for path in _matches(self._root, pattern)]
-        return all(any(map(path.resolve().is_relative_to, given)) for path in wanted or [self._root])
+        if self._config.getoption("lf", False):
+            return "it was run with --last-failed"
+        unasked = unasked_files(self._config, self._root, build.sources)
+        return f"it did not cover {unasked[0]}" if unasked else None
 
     def _write(self, run: Run) -> None:
         try:
             write_run(self._root, run)
         except OSError as error:  # a read-only checkout can still run its tests
             self._unwritten = error
-
-
-def _matches(root: Path, pattern: str) -> Iterable[Path]:
-    return [root / pattern] if (root / pattern).exists() else root.glob(pattern)
 
 
 def _links_of(item: pytest.Item) -> list[str]:
