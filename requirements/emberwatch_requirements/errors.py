@@ -34,6 +34,14 @@ def read_text(path: Path) -> str:
         raise RequirementError(f"{path}: {error.strerror}; check the path and its permissions") from None
 
 
+def syntax_remedy(text: str, usual: str) -> str:
+    """Text pasted from a document can hold a space that looks like any other."""
+    if "\xa0" not in text:
+        return usual
+    line = text[: text.index("\xa0")].count("\n") + 1
+    return f"replace the no-break space on line {line} with a plain one"
+
+
 def validated(model: type[_Model], values: Mapping[str, Any], path: Path, place: str = "") -> _Model:
     fields = model.model_fields
     for key in sorted(values.keys() - fields.keys()):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field
 
-from .errors import read_text, suggestion, validated, wrong
+from .errors import read_text, suggestion, syntax_remedy, validated, wrong
 from .items import Kind
 from .limits import HOMES, read_limit
 from .table import read_table
@@ -75,7 +75,7 @@ def read_yaml(path: Path) -> dict[str, Any]:
             raise wrong(path, "YAML", f"{str(error).splitlines()[0]}; remove that character") from None
         if text[mark.index : mark.index + 1] == "\t":
             raise wrong(path, f"line {mark.line + 1}", "YAML allows no tab here; use spaces") from None
-        remedy = "check the indentation, and put text that holds a colon in quotes"
+        remedy = syntax_remedy(text, "check the indentation, and put text that holds a colon in quotes")
         problem = f"not valid YAML: {getattr(error, 'problem', '')}; {remedy}"
         raise wrong(path, f"line {mark.line + 1}", problem) from None
     if not isinstance(node, yaml.MappingNode):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from .errors import read_text, validated, wrong
+from .errors import read_text, syntax_remedy, validated, wrong
 
 _DEFAULT = Path(__file__).with_name("profiles") / "default.toml"
 _MOST_FRAMES = 31 * 24 * 3600 // 5
@@ -31,7 +31,8 @@ def read_profile(path: Path | None = None) -> Profile:
     try:
         values = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        remedy = "write key = value once each, with text in straight quotes and numbers as plain digits"
+        usual = "write key = value once each, with text in straight quotes and numbers as plain digits"
+        remedy = syntax_remedy(text, usual)
         raise wrong(path, _key_at(error, text), f"not valid TOML: {error}; {remedy}") from None
     return validated(Profile, {"name": path.stem} | values, path)
 

@@ -93,6 +93,7 @@ def test_doorstop_agrees_with_every_shipped_stamp(shipped):
         ("MLSR2", "95%", "0,95", "found_share: is '0,95'"),
         ("MLSR2", "  The detector", "\tThe detector", r"line \d+: .*tab"),
         ("MLSR2", "header: Fires", "header: Note: Fires", "line 1: not valid YAML"),
+        ("MLSR2", "judged: true", "judged:\xa0true", r"line \d: .*no-break space"),
         ("MLSR2", "judged: true", "judged: perhaps", "judged: .*true or false"),
         ("MLSR2", "judged: true", "planed: true", "planed: .*did you mean planned"),
         ("MLSR2", "- REQ-SAFE-ER-3", "- req-safe-er-3", "links: .*did you mean REQ-SAFE-ER-3"),

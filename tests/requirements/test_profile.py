@@ -35,6 +35,7 @@ def test_a_profile_is_read_as_saved(tmp_path, content, name, frames):
         (b"frames_per_month = 2,400\n", "frames_per_month: not valid TOML"),
         (b"frames_per_month = 9\nname = Oregon", "name: not valid TOML: .*line 2.*quotes"),
         (b'name = "C\xf4te"', "encoding: .*save it as UTF-8"),
+        (b"frames_per_month =\xc2\xa09", "frames_per_month: .*no-break space on line 1"),
         (None, "No such file"),
     ],
 )
