@@ -9,7 +9,6 @@ from emberwatch_datasets.corpus import fire_free, read_corpus
 from emberwatch_datasets.simulation.conditions import Conditions
 from emberwatch_datasets.simulation.scenes import mosaic, simulate_scene
 from emberwatch_flightsw import Frame
-from emberwatch_flightsw.sensor import NIR, SWIR1, SWIR2, count_of
 
 FIRES = 20
 SCENE_SHAPE = (7700, 7800)
@@ -20,14 +19,6 @@ def burning_frames(count: int, corpus: Path | None) -> list[Frame]:
     real = [crop.frame for crop in fire_free(read_corpus(corpus, "test"))] if corpus else []
     rngs = (np.random.default_rng([FIRES, number]) for number in range(count))
     return [simulate_scene(r, mosaic(r, real) if real else Conditions.draw(r), FIRES).frame for r in rngs]
-
-
-def all_candidates(frame: Frame) -> Frame:
-    """The frame with band 7 raised until every pixel passes the screen."""
-    counts = np.maximum(frame.counts, count_of(0.01))
-    counts[NIR:] = np.minimum(counts[NIR:], count_of(0.7))
-    counts[SWIR2] = counts[SWIR1] + np.uint16(count_of(0.1) - count_of(0))
-    return replace(frame, counts=counts)
 
 
 def tiled(frame: Frame, shape: tuple[int, int]) -> Frame:

@@ -14,13 +14,14 @@ from typing import Any, Literal, TypeVar
 
 import rasterio
 
+from emberwatch_datasets.simulation.scenes import all_candidates
 from emberwatch_flightsw import Detector, Frame, read_frame
 from emberwatch_flightsw.cores import usable_cores
 from emberwatch_flightsw.detection.devices import onnxruntime
 from emberwatch_flightsw.outputs.rasters import frame_geotiff
 from emberwatch_flightsw.outputs.results import write_results
 
-from .frames import FIRES, SCENE_SHAPE, all_candidates, burning_frames, tiled
+from .frames import FIRES, SCENE_SHAPE, burning_frames, tiled
 from .unet import UNetLight, tunings
 
 _T = TypeVar("_T")

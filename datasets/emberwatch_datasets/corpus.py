@@ -1,5 +1,7 @@
 """A corpus: a folder of real frames with an `index.json` that splits and labels them."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Literal
@@ -10,6 +12,7 @@ from pydantic import AfterValidator, BaseModel, NonNegativeInt, TypeAdapter, Val
 from emberwatch_flightsw import EmberwatchError, Frame, read_frame
 from emberwatch_flightsw.arrays import Mask
 
+INDEX = "index.json"
 Split = Literal["train", "test"]
 
 
@@ -29,13 +32,19 @@ Box = Annotated[
 
 
 class Entry(BaseModel, frozen=True):
-    file: str
+    file: Annotated[str, AfterValidator(lambda file: file.replace("\\", "/"))]
     split: Split
     product: str | None = None
     fires: tuple[Box, ...] = ()
     """A frame that has any may also smoulder outside them, so it gives no negatives."""
     unsure: tuple[Box, ...] = ()
     """Left out of every count."""
+
+    @property
+    def scene(self) -> str:
+        """The same for every crop, collection and level of one acquisition."""
+        path_row_date = re.search(r"_(\d{6}_\d{8})_", self.product or "")
+        return path_row_date[1] if path_row_date else self.product or self.file
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +66,16 @@ class Crop:
 
 def read_corpus(folder: Path, split: Split) -> list[Crop]:
     """Only the frames of `split` are opened."""
-    index = folder / "index.json"
+    crops = [read_crop(folder, entry) for entry in read_index(folder) if entry.split == split]
+    if not fire_free(crops):
+        raise CorpusError(
+            f"{folder / INDEX}: no {split} frame is free of fire; add one to serve as a background"
+        )
+    return crops
+
+
+def read_index(folder: Path) -> list[Entry]:
+    index = folder / INDEX
     try:
         entries = TypeAdapter(list[Entry]).validate_json(index.read_text("utf-8-sig", errors="replace"))
     except OSError as error:
@@ -71,17 +89,23 @@ def read_corpus(folder: Path, split: Split) -> list[Crop]:
         raise CorpusError(f"{index}: {place}{first['msg']}; correct it") from error
     splits: dict[str, Split] = {}
     for entry in entries:
-        for scene in filter(None, (entry.product, entry.file)):
+        for scene in (entry.scene, entry.file):
             if splits.setdefault(scene, entry.split) != entry.split:
-                raise CorpusError(f"{index}: {scene} is in both splits; keep each scene in one")
-    crops = [Crop(e, read_frame(folder / e.file.replace("\\", "/"))) for e in entries if e.split == split]
-    for crop in crops:
-        height, width = crop.frame.shape
-        if any(box[0] >= height or box[2] >= width for box in crop.entry.fires + crop.entry.unsure):
-            raise CorpusError(f"{index}: a box of {crop.entry.file} lies outside the frame; correct it")
-    if not fire_free(crops):
-        raise CorpusError(f"{index}: no {split} frame is free of fire; add one to serve as a background")
-    return crops
+                raise CorpusError(
+                    f"{index}: {entry.product or scene} is in both splits; keep each scene in one"
+                )
+    for file, count in Counter(entry.file for entry in entries).most_common(1):
+        if count > 1:
+            raise CorpusError(f"{index}: {file} is listed {count} times; give it one entry")
+    return entries
+
+
+def read_crop(folder: Path, entry: Entry) -> Crop:
+    crop = Crop(entry, read_frame(folder / entry.file))
+    height, width = crop.frame.shape
+    if any(box[0] >= height or box[2] >= width for box in entry.fires + entry.unsure):
+        raise CorpusError(f"{folder / INDEX}: a box of {entry.file} lies outside the frame; correct it")
+    return crop
 
 
 def fire_free(crops: list[Crop]) -> list[Crop]:

@@ -8,17 +8,15 @@ import numpy as np
 from scipy import ndimage
 
 from emberwatch_flightsw import Alert, Detector, Frame
-from emberwatch_flightsw.arrays import Integers, Mask
-from emberwatch_flightsw.detection.alerts import REACH
-from emberwatch_flightsw.detection.runs import Runs
-from emberwatch_flightsw.grid import WGS84
+from emberwatch_flightsw.arrays import Mask
 
 from .corpus import Crop
 from .published import ALGORITHMS
 from .simulation.canvas import Canvas
-from .simulation.fires import ANY_FLAME_K, Blaze, Fire, nearest_fires
+from .simulation.fires import ANY_FLAME_K, Blaze, nearest_fires
 from .simulation.imager import Imager
 from .simulation.scenes import Scene, set_alight
+from .truth import ON_FIRE_PX, groups_of, match
 
 MODEL, REFERENCE = "Emberwatch", "Schroeder"
 OVERSHOOT_PX = 6.0
@@ -26,7 +24,6 @@ OVERSHOOT_PX = 6.0
 POSITION_M = 200.0
 """REQ-SAFE-ER-1"""
 LEAST_FOUND = 0.99
-_ON_FIRE_PX = 1.5  # a fire counts as found only by a pixel on it or beside it
 _STREAM = 2  # keeps these random numbers apart from training's, whatever the seeds
 
 
@@ -92,15 +89,6 @@ def evaluate(detector: Detector, crops: Iterable[Crop], seed: int, rounds: int) 
     return evaluation
 
 
-def groups_of(mask: Mask) -> tuple[Integers, Integers, Integers]:
-    """The row, column and group of each pixel, grouped as the detector groups its own."""
-    pixels = np.flatnonzero(mask)
-    if not len(pixels):
-        return pixels, pixels, pixels
-    runs = Runs.of(pixels, mask.shape[1])
-    return *np.divmod(pixels, mask.shape[1]), np.repeat(runs.groups(REACH), runs.lengths)
-
-
 def _run_all(detector: Detector, frame: Frame) -> tuple[dict[str, Mask], list[Alert]]:
     detection = detector.detect(frame)
     return {MODEL: detection.mask} | {
@@ -146,7 +134,7 @@ def _count_injected_fires(
         return
     masks, alerts = _run_all(detector, scene.frame)
     distance, owner = nearest_fires(scene.fires, scene.frame.shape)
-    on_fire = distance <= _ON_FIRE_PX
+    on_fire = distance <= ON_FIRE_PX
     # What was flagged before the fire was there does not count as finding it.
     found = {name: set(owner[mask & on_fire & ~before[name]].tolist()) for name, mask in masks.items()}
     evaluation.injected += len(found[REFERENCE])
@@ -155,22 +143,7 @@ def _count_injected_fires(
         tally.injected_found += len(found[name] & found[REFERENCE])
         tally.weaker_found += len(found[name] - found[REFERENCE])
 
-    # A group that comes within 6 pixels of a fire belongs to it, with all its pixels.
-    rows, columns, groups = groups_of(masks[MODEL])
-    belongs = np.zeros(scene.frame.shape, np.bool_)
-    belongs[rows, columns] = np.isin(groups, groups[distance[rows, columns] < OVERSHOOT_PX])
-    evaluation.worst_overshoot_px = max(
-        evaluation.worst_overshoot_px, float(distance[belongs].max(initial=0))
-    )
-    for alert in alerts:
-        if belongs[alert.row, alert.column]:
-            error_m = _position_error_m(scene.frame, alert, scene.fires[owner[alert.row, alert.column]])
-            evaluation.worst_position_m = max(evaluation.worst_position_m, error_m)
-
-
-def _position_error_m(frame: Frame, alert: Alert, fire: Fire) -> float:
-    """On the ellipsoid, to the centre of the nearest burning pixel."""
-    lon, lat = frame.grid.lonlat(fire.rows + 0.5, fire.columns + 0.5)
-    return float(
-        np.min(WGS84.inv(lon, lat, np.full_like(lon, alert.longitude), np.full_like(lat, alert.latitude))[2])
-    )
+    footprints = [(fire.rows, fire.columns) for fire in scene.fires]
+    matched = match(masks[MODEL], alerts, scene.frame.grid, footprints, OVERSHOOT_PX)
+    evaluation.worst_overshoot_px = max(evaluation.worst_overshoot_px, float(matched.overshoot_px.max()))
+    evaluation.worst_position_m = max(evaluation.worst_position_m, float(matched.position_m.max()))

@@ -19,17 +19,17 @@ ASSUMED_SUN_DEG = 55.0
 _WIDEST_REACH = 30  # a window of 61 × 61
 
 
-def schroeder(frame: Frame) -> Mask:
-    """The "Schroeder conditions". Band 2 stands in for a missing band 1."""
+def schroeder(frame: Frame, within: Mask | bool = True) -> Mask:
+    """The "Schroeder conditions", for the pixels `within`. Band 2 stands in for a missing band 1."""
     r1, r2, r3, r4, r5, r6, r7 = _reflectance(frame, 1.0)
     r75, imaged = _ratio(r7, r5), _imaged(frame)
     unambiguous = (r75 > 2.5) & (r7 - r5 > 0.3) & (r7 > 0.5)
     unambiguous |= (r6 > 0.8) & (r1 < 0.2) & ((r5 > 0.4) | (r7 < 0.1))
-    candidates = (r75 > 1.8) & (r7 - r5 > 0.17) & (_ratio(r7, r6) > 1.6) & ~unambiguous
+    candidates = (r75 > 1.8) & (r7 - r5 > 0.17) & (_ratio(r7, r6) > 1.6) & ~unambiguous & within
     water = (r4 > r5) & (r5 > r6) & (r6 > r7) & (r1 - r7 < 0.2)
     water &= (r3 > r2) | ((r1 > r2) & (r2 > r3) & (r3 > r4))
     background = imaged & (r7 > 0) & ~water & ~unambiguous
-    return imaged & (unambiguous | _stand_out(candidates, background, r75, r7, [_WIDEST_REACH], 0.0))
+    return imaged & within & (unambiguous | _stand_out(candidates, background, r75, r7, [_WIDEST_REACH], 0.0))
 
 
 def murphy(frame: Frame) -> Mask:

@@ -1,1 +1,1 @@
-"""The ground side: today, the demonstration."""
+"""The ground side: the demonstration and the verifier."""

@@ -1,10 +1,23 @@
 """The ground side's commands."""
 
+import sys
+from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
 
 import click
 
-from emberwatch_flightsw.cli.options import OUT_FOLDER, progress_bar
+from emberwatch_flightsw import EmberwatchError
+from emberwatch_flightsw.cli.options import (
+    CORPUS,
+    OUT_FOLDER,
+    SEED,
+    device_option,
+    model_option,
+    progress_bar,
+)
+
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -19,6 +32,44 @@ def demo(out: Path) -> None:
     found, lit = sum(look.found for look in looks), sum(look.lit for look in looks)
     false_alarms = sum(look.false_alarms for look in looks)
     click.echo(
-        f"Found {found} of {lit} simulated fires, with {false_alarms} false alarms, on the {looks[0].device}."
+        f"Found {found} of {lit} simulated fires on the {looks[0].device}. False alarms: {false_alarms}."
     )
     click.echo(f"Open {page.absolute().as_uri()}")
+
+
+@click.command()
+@click.option("--out", required=True, type=OUT_FOLDER, help="Folder for report.html and report.json.")
+@click.option("--corpus", type=CORPUS, help="Real imagery: a folder with an index.json, or Pereira et al.'s.")
+@click.option("--quick", is_flag=True, help="A small sample, too small to pass MLSR3 or MLSR4.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on local processes.")
+@click.option("--workers", type=click.IntRange(1, 256), help="Local processes.  [default: cores, up to 8]")
+@click.option("--profile", type=_FILE, help="Mission profile in TOML, in place of the one that ships.")
+@click.option("--requirements", type=CORPUS, help="Doorstop folder, in place of the one that ships.")
+@click.option("--seed", type=SEED, default=0, help="Take a fresh one after each change to the detector.")
+@click.option("--replay", metavar="CASE", help="Run only this case of the report, and keep its frames.")
+@device_option
+@model_option
+def verify(out: Path, scheduler: str | None, workers: int | None, replay: str | None, **given: Any) -> None:
+    """Judge the safety requirements across Table 1.
+
+    Exit status is 1 if one fails. A run that was cut off resumes when the command is given again.
+    """
+    if not all(map(find_spec, ("doorstop", "threadpoolctl"))):
+        raise EmberwatchError(
+            'verify needs the ground extra; in the Emberwatch folder, run: pip install ".[ground]"'
+        )
+    if scheduler and workers:
+        raise click.UsageError("--workers is for local processes; leave it or --scheduler out")
+    from emberwatch_requirements import RequirementError
+
+    from .verification import terminal
+    from .verification.campaign import Campaign, Options
+
+    try:
+        campaign = Campaign.of(Options(**given))
+    except RequirementError as error:
+        raise EmberwatchError(str(error)) from error
+    if replay:
+        terminal.show_replay(campaign, replay, out)
+    elif not terminal.show_sweep(campaign, out, workers, scheduler):
+        sys.exit(1)

@@ -80,7 +80,10 @@ def fly_pass(out: Path) -> Iterator[Look]:
             detection.status,
             detection.device,
             overview(detection),
-            [Sighting(a, close_up(detection, a), not near[a.row, a.column]) for a in detection.alerts],
+            [
+                Sighting(a, close_up(detection, a.row, a.column), not near[a.row, a.column])
+                for a in detection.alerts
+            ],
             len(scene.fires),
             len(np.unique(owner[detection.mask & near])),
             read_ms,

@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 from math import asin, degrees, radians, sin
 
 import numpy as np
+from affine import Affine
 from numpy.random import Generator
+from rasterio.control import GroundControlPoint
 
-from emberwatch_flightsw import Frame
+from emberwatch_flightsw import Frame, Grid
 from emberwatch_flightsw.arrays import Floats, Mask, Reflectance
 from emberwatch_flightsw.sensor import FILL, to_reflectance
 
@@ -55,6 +57,17 @@ class Canvas:
         self.sun = sun
         self.source = replace(self.source, sun_elevation_deg=round(degrees(asin(sun)), 2))
 
+    def cut(self, centre: Place, side: int) -> "Canvas":
+        """A copy of the square around `centre`, less what falls outside the canvas."""
+        (rows, columns), _ = self.window(centre, side)
+        return replace(
+            self,
+            source=cut_frame(self.source, rows, columns),
+            light=self.light[:, rows, columns].copy(),
+            clearness=self.clearness[rows, columns].copy(),
+            missing=self.missing[:, rows, columns].copy(),
+        )
+
     def window(self, centre: Place, side: int) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
         """Where a square around `centre` falls on the canvas, and which part of the square that is."""
         on_canvas, of_square = [], []
@@ -82,3 +95,14 @@ class Canvas:
         counts = self.imager.record(rng, self.light, self.noise_share)
         counts[self.missing] = FILL
         return replace(self.source, counts=counts, simulated=True)
+
+
+def cut_frame(frame: Frame, rows: slice, columns: slice) -> Frame:
+    """A part of a frame, at its own place on the Earth."""
+    grid = frame.grid
+    points = tuple(
+        GroundControlPoint(point.row - rows.start, point.col - columns.start, point.x, point.y)
+        for point in grid.control_points
+    )
+    transform = grid.transform and grid.transform @ Affine.translation(columns.start, rows.start)
+    return replace(frame, counts=frame.counts[:, rows, columns], grid=Grid(grid.crs, transform, points))

@@ -17,7 +17,15 @@ Confuser = Callable[[Generator, Canvas, Place], None]
 
 def roof_glint(rng: Generator, canvas: Canvas, centre: Place) -> None:
     """A small metal roof, with the band ratios of real ones."""
-    swir1 = rng.triangular(0.33, 0.82, 0.95)
+    _roof_glint(rng, canvas, centre, rng.triangular(0.33, 0.82, 0.95))
+
+
+def dullest_glint(rng: Generator, canvas: Canvas, centre: Place) -> None:
+    """The one roof glint in ten that band 6 sees least of. Most false alarms are these."""
+    _roof_glint(rng, canvas, centre, rng.triangular(0.33, 0.5, 0.5))
+
+
+def _roof_glint(rng: Generator, canvas: Canvas, centre: Place, swir1: float) -> None:
     # The more band 6 gains, the more the visible bands do.
     _glint(rng, canvas, centre, swir1, max(rng.normal(swir1 - 0.38, 0.11), rng.uniform(0, 0.04)))
 

@@ -79,8 +79,10 @@ class Fire:
     rows: Integers
     columns: Integers
     """With `rows`, the pixels that hold any burning ground."""
-    heat: Reflectance
-    """What it adds to band 7 under a clear sky, in a square around `centre`."""
+    emission: Reflectance
+    """What it adds to bands 1–7 under a clear sky, in a square around `centre`."""
+    footprint_m2: float
+    """The area of the cells that burn."""
 
 
 def paint_fire(rng: Generator, canvas: Canvas, centre: Place, blaze: Blaze) -> Fire:
@@ -111,7 +113,8 @@ def paint_fire(rng: Generator, canvas: Canvas, centre: Place, blaze: Blaze) -> F
 
     on_canvas, part = canvas.window(centre, side)
     rows, columns = burning.reshape(side, CELLS, side, CELLS).max(axis=(1, 3))[part].nonzero()
-    return Fire(blaze, centre, rows + on_canvas[0].start, columns + on_canvas[1].start, emission[SWIR2])
+    rows, columns = rows + on_canvas[0].start, columns + on_canvas[1].start
+    return Fire(blaze, centre, rows, columns, emission, np.count_nonzero(burning) * CELL_M2)
 
 
 def nearest_fires(fires: list[Fire], shape: tuple[int, int]) -> tuple[Floats, Integers]:

@@ -9,7 +9,8 @@ from numpy.random import Generator
 from emberwatch_flightsw.arrays import Counts, Floats, Reflectance
 from emberwatch_flightsw.sensor import BANDS, FILL, SWIR1, to_counts
 
-from .chance import pick
+from .chance import normal, pick
+from .planes import strips
 
 CELLS = 6
 """Sub-pixel cells along a pixel's side, so each is 5 m."""
@@ -64,13 +65,18 @@ class Imager:
     def record(self, rng: Generator, light: Reflectance, noise_share: float) -> Counts:
         """Level-1 counts. `noise_share` is how much of the noise's variance is not yet in `light`."""
         counts = np.empty(light.shape, np.uint16)
+        for rows in strips(light.shape[1:]):
+            self._record_strip(rng, light[:, rows], noise_share, counts[:, rows])
+        return counts
+
+    def _record_strip(self, rng: Generator, light: Reflectance, noise_share: float, counts: Counts) -> None:
         for band in range(-len(light), 0):
             signal = light[band]
             if noise_share > 0:
                 variance = (np.maximum(signal, 0) * _SHOT_NOISE**2 + _DARK_NOISE**2) * (
                     noise_share * self.noise**2
                 )
-                signal = signal + np.sqrt(variance) * rng.standard_normal(signal.shape, np.float32)
+                signal = signal + np.sqrt(variance) * normal(rng, signal.shape)
             if band < SWIR1:
                 counts[band] = to_counts(signal)
                 continue
@@ -81,4 +87,3 @@ class Imager:
             elif self.overflow == "wrap":
                 over = signal > 1.5 * full
                 counts[band][over] = to_counts((signal[over] - 1.5 * full) % full - 0.1)
-        return counts

@@ -1,7 +1,7 @@
 """Whole scenes: a real or synthetic background, look-alikes and fires."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod, radians, sin
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.random import Generator
 from rasterio.crs import CRS
 
 from emberwatch_flightsw import Frame, Grid
-from emberwatch_flightsw.sensor import FRAME_SHAPE, PIXEL_M
+from emberwatch_flightsw.sensor import FRAME_SHAPE, NIR, PIXEL_M, SWIR1, SWIR2, count_of
 
 from . import confusers
 from .canvas import Canvas, Place
@@ -82,9 +82,19 @@ def mosaic(rng: Generator, frames: list[Frame], shape: tuple[int, int] = FRAME_S
     return Frame(counts, _draw_grid(rng), simulated=True)
 
 
-def fire_sites(rng: Generator, canvas: Canvas, spacing_px: int = _FIRE_SPACING_PX) -> list[Place]:
+def all_candidates(frame: Frame) -> Frame:
+    """The frame with band 7 raised until every pixel passes the screen."""
+    counts = np.maximum(frame.counts, count_of(0.01))
+    counts[NIR:] = np.minimum(counts[NIR:], count_of(0.7))
+    counts[SWIR2] = counts[SWIR1] + np.uint16(count_of(0.1) - count_of(0))
+    return replace(frame, counts=counts)
+
+
+def fire_sites(
+    rng: Generator, canvas: Canvas, spacing_px: int = _FIRE_SPACING_PX, least_clearness: float = 0.7
+) -> list[Place]:
     """Places with data and a clear view, at most one in each square of `spacing_px`, in random order."""
-    visible = (canvas.clearness > 0.7) & ~canvas.missing.any(axis=0)
+    visible = (canvas.clearness > least_clearness) & ~canvas.missing.any(axis=0)
     sites = []
     for top in range(0, canvas.shape[0], spacing_px):
         for left in range(0, canvas.shape[1], spacing_px):

@@ -1,4 +1,4 @@
-"""The values of Table 1's factors that describe a scene."""
+"""The values of Table 1's factors."""
 
 from enum import StrEnum
 
@@ -11,6 +11,19 @@ class Land(StrEnum):
     GRASSLAND = "grassland"
     DESERT = "desert"
     SEA = "sea"
+
+
+class Size(StrEnum):
+    SMALL = "small"
+    SMALL_MEDIUM = "small-medium"
+    MEDIUM_LARGE = "medium-large"
+    LARGE = "large"
+
+
+class Intensity(StrEnum):
+    LOW = "low"
+    MEDIUM = "medium"
+    HIGH = "high"
 
 
 class Clouds(StrEnum):

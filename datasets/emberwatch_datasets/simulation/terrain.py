@@ -5,15 +5,16 @@ those scenes have too little of either.
 """
 
 from dataclasses import dataclass
-from math import pi
+from math import cos, pi, sin
 
 import numpy as np
 from numpy.random import Generator
-from scipy import ndimage, special
+from scipy import special
 
-from emberwatch_flightsw.arrays import Reflectance
+from emberwatch_flightsw.arrays import Integers, Reflectance
 
 from .chance import fractal
+from .planes import blur, strips
 from .table import Land, Season
 
 _COVERS = {
@@ -76,38 +77,49 @@ _LANDSCAPES = {
 def draw_ground(rng: Generator, shape: tuple[int, int], land: Land, season: Season) -> Reflectance:
     """Surface reflectance in bands 1–7, as the imager's blur leaves it."""
     landscape = _LANDSCAPES[land]
-    rows, columns = np.indices(shape, np.float32, sparse=True)
-    angle, tracts, detail = rng.uniform(0, pi), fractal(rng, shape, 150, 1.7), fractal(rng, shape, 25, 1.6)
-    cos, sin = np.float32(np.cos(angle)), np.float32(np.sin(angle))
-    depth, length = (float(size) for size in rng.uniform(*landscape.parcel_px, 2))
-    strip = np.floor((rows * cos + columns * sin + landscape.wander_px * detail) / depth).astype(np.int32)
-    stagger = rng.uniform(0.6, 1.6, _PARCELS).astype(np.float32)[strip % _PARCELS]
-    along = (columns * cos - rows * sin + landscape.wander_px * (tracts - detail)) * stagger / length
-    parcel = (np.floor(along).astype(np.int32) + 613 * strip) % _PARCELS
+    wider = shape[0] + 2, shape[1] + 2  # by the blur's reach
+    tracts, detail = fractal(rng, wider, 150, 1.7), fractal(rng, wider, 25, 1.6)
+    parcels = _lay_parcels(rng, landscape, tracts, detail)
+    own = rng.standard_normal(_PARCELS, np.float32) * (1 - landscape.clumping) ** 0.5
+    borders = special.ndtri(np.cumsum(list(landscape.covers.values()))[:-1]).tolist()
+    spectra = np.array([_in_season(name, season) for name in landscape.covers]).T
+    variety = np.exp(0.13 * (1.2 - landscape.clumping) * _spectral_variation(rng, _PARCELS))
+    surfaces = (spectra[:, :, None] * variety[:, None]).reshape(len(spectra), -1)  # by cover, then parcel
 
-    own = rng.standard_normal(_PARCELS, np.float32)[parcel]
-    leaning = landscape.clumping**0.5 * tracts + (1 - landscape.clumping) ** 0.5 * own
-    cover = np.searchsorted(special.ndtri(np.cumsum(list(landscape.covers.values()))[:-1]), leaning)
-    spectra = np.array([_in_season(name, season) for name in landscape.covers])
-    variety = np.exp(0.13 * (1.2 - landscape.clumping) * _spectral_variation(rng, _PARCELS)).astype(
-        np.float32
-    )
-
-    shading = np.exp(landscape.relief * fractal(rng, shape, 30, 1.5) + 0.04 * detail)
-    greenness = fractal(rng, shape, 6, 1.0)
-    water = (
-        abs(fractal(rng, shape, 400, 3.0) - 1.0) < 0.03 if land is not Land.DESERT else np.zeros(shape, bool)
-    )
+    relief, greenness = fractal(rng, wider, 30, 1.5), fractal(rng, wider, 6, 1.0)
+    waters = (abs(fractal(rng, wider, 400, 3.0) - 1.0) < 0.03) & (land is not Land.DESERT)
     snowy = season is Season.WINTER and land not in (Land.SEA, Land.DESERT) and rng.random() < 0.5
-    snow = np.clip(tracts + 0.5 * detail + np.float32(rng.normal()), 0, 0.8) if snowy else 0.0
+    snowfall = rng.normal()
     ground = np.empty((7, *shape), np.float32)
-    for band, by_greenness in enumerate((-0.05, -0.06, -0.05, -0.09, 0.04, -0.04, -0.07)):
-        surface = spectra[:, band].astype(np.float32)[cover] * variety[band][parcel]
-        surface *= 1 + by_greenness * greenness
-        surface += snow * (_COVERS["snow"][band] - surface)
-        surface[water] = _COVERS["water"][band]
-        ndimage.gaussian_filter(surface * shading, 0.55, output=ground[band], radius=1)
+    for rows in strips(shape):
+        at = slice(rows.start, rows.stop + 2)
+        leaning = landscape.clumping**0.5 * tracts[at] + own.take(parcels[at])
+        kind = parcels[at] + np.intp(_PARCELS) * sum((leaning > border).view(np.uint8) for border in borders)
+        shading = np.exp(landscape.relief * relief[at] + 0.04 * detail[at])
+        snow, water = np.clip(tracts[at] + 0.5 * detail[at] + snowfall, 0, 0.8), np.flatnonzero(waters[at])
+        for band, by_greenness in enumerate((-0.05, -0.06, -0.05, -0.09, 0.04, -0.04, -0.07)):
+            surface = surfaces[band].take(kind) * (1 + by_greenness * greenness[at])
+            if snowy:
+                surface += snow * (_COVERS["snow"][band] - surface)
+            surface.put(water, _COVERS["water"][band])
+            ground[band, rows] = blur(surface * shading, 0.55)
     return ground
+
+
+def _lay_parcels(rng: Generator, landscape: _Landscape, tracts: Reflectance, detail: Reflectance) -> Integers:
+    """Which parcel each pixel is in: staggered rows of them, at a random angle."""
+    angle = rng.uniform(0, pi)
+    depth, length = rng.uniform(*landscape.parcel_px, 2).tolist()
+    stagger = rng.uniform(0.6, 1.6, _PARCELS).astype(np.float32) / length
+    rows, columns = np.indices((len(tracts), tracts.shape[1]), np.float32, sparse=True)
+    parcels = np.empty(tracts.shape, np.intp)
+    for at in strips(tracts.shape):
+        down = rows[at] * cos(angle) + columns * sin(angle) + landscape.wander_px * detail[at]
+        along = columns * cos(angle) - rows[at] * sin(angle) + landscape.wander_px * (tracts[at] - detail[at])
+        line = np.floor(down / depth).astype(np.int32)
+        parcel = np.floor(along * stagger.take(line, mode="wrap")).astype(np.int32) + 613 * line
+        parcels[at] = parcel - parcel // _PARCELS * _PARCELS  # NumPy vectorises division but not remainders
+    return parcels
 
 
 def _in_season(cover: str, season: Season) -> Reflectance:

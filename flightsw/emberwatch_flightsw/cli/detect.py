@@ -3,7 +3,6 @@
 import sys
 import time
 from collections import Counter
-from io import TextIOWrapper
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -48,8 +47,6 @@ def detect(frames: tuple[Path, ...], out: Path, picture: bool, device: str, mode
                 click.echo(f"Error: {click.format_filename(problem)}", sys.stderr)
                 name, status, fires, note = path.name, "failed", "-", ""
             rows.append([name, status, fires, f"{(time.perf_counter() - started) * 1e3:.0f} ms", note])
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every file's name
     print_table(["Frame", "Status", "Fires", "Time", "Note"], rows)
     statuses = Counter(row[1] for row in rows)
     tally = ", ".join(f"{statuses[status]} {words}" for status, words in _TALLY.items() if statuses[status])

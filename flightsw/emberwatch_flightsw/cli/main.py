@@ -1,6 +1,8 @@
 """Finds subcommands through entry points, so that flight software imports none of the other packages."""
 
+import sys
 from importlib.metadata import entry_points
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -22,6 +24,8 @@ class _Commands(click.Group):
         return next((point.load() for point in entry_points(group=_GROUP, name=cmd_name)), None)
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a pipe on Windows cannot spell every name
         try:
             return super().invoke(ctx)
         except BrokenPipeError:

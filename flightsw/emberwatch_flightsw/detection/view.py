@@ -52,7 +52,7 @@ class View:
         height, width = self.bands.shape[1:]
         rows, columns = tops[:, None] + np.arange(side), lefts[:, None] + np.arange(side)
         pixels = (rows * width)[:, :, None] + columns[:, None, :]
-        counts = self.bands.reshape(len(self.bands), -1).take(pixels, axis=1, mode="clip")
+        counts: Counts = self.bands.reshape(len(self.bands), -1).take(pixels, axis=1, mode="clip")
         blank = ((rows < 0) | (rows >= height))[:, :, None] | ((columns < 0) | (columns >= width))[:, None, :]
         gaps = (counts[self.live].min(axis=0) == FILL) & ~blank
         if len(self.folds.pixels):

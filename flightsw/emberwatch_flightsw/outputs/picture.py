@@ -7,7 +7,6 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from ..arrays import Counts
-from ..detection.alerts import Alert
 from ..detection.detector import Detection
 from ..sensor import GREEN, NIR, SATURATED, SWIR2, count_of
 
@@ -55,12 +54,10 @@ def overview(detection: Detection, longest_px: int = 1400) -> Image.Image:
     return picture
 
 
-def close_up(detection: Detection, alert: Alert, side: int = 29, zoom: int = 6) -> Image.Image:
-    """The pixels around an alert, with the mask's edge drawn on them."""
+def close_up(detection: Detection, row: int, column: int, side: int = 29, zoom: int = 6) -> Image.Image:
+    """The pixels around one pixel, with the mask's edge drawn on them."""
     height, width = detection.frame.shape
-    top, left = (
-        max(min(at - side // 2, size - side), 0) for at, size in ((alert.row, height), (alert.column, width))
-    )
+    top, left = (max(min(at - side // 2, size - side), 0) for at, size in ((row, height), (column, width)))
     window = np.s_[top : top + side, left : left + side]
     bands, mask = detection.frame.bands[:, *window], detection.mask[window]
     # A folded count would show the heart of the fire as cold.
@@ -92,7 +89,7 @@ def picture_png(detection: Detection, source_id: str = "") -> bytes:
         pen.text((8, 7 + 22 * row), line, _INK, font)
     for place, (number, alert) in enumerate(largest[: min(_CLOSE_UPS, width // cell)]):
         x, y = place * cell, top + whole.height + 1
-        sheet.paste(close_up(detection, alert), (x, y))
+        sheet.paste(close_up(detection, alert.row, alert.column), (x, y))
         pen.text((x + 5, y + 3), str(number), _RING, font, stroke_width=2, stroke_fill=_PAPER)
     stream, notes = BytesIO(), PngImagePlugin.PngInfo()
     notes.add_text("source_id", source_id)

@@ -1,0 +1,1 @@
+"""`emberwatch verify`: runs cases on the flight detector, and judges the requirements by them."""
