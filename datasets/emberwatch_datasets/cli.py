@@ -19,7 +19,7 @@ from emberwatch_flightsw.cli.options import (
 
 from .simulation.table import Clouds, Land, Season, Time
 
-SCENES, STEPS = 24_000, 80_000
+SCENES, STEPS = 60_000, 60_000
 """The recipe of the model that ships."""
 
 

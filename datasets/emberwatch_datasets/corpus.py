@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import AfterValidator, BaseModel, NonNegativeInt, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, NonNegativeInt, TypeAdapter, ValidationError, model_validator
 
 from emberwatch_flightsw import EmberwatchError, Frame, read_frame
 from emberwatch_flightsw.arrays import Mask
@@ -39,6 +40,15 @@ class Entry(BaseModel, frozen=True):
     """A frame that has any may also smoulder outside them, so it gives no negatives."""
     unsure: tuple[Box, ...] = ()
     """Left out of every count."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _no_misspelt_label(cls, given: object) -> object:
+        """Other keys are the user's own notes, but a lost label would make a fire into a false alarm."""
+        for key in given.keys() - cls.model_fields.keys() if isinstance(given, dict) else ():
+            for label in get_close_matches(key.lower(), ("fires", "unsure"), 1, 0.85):
+                raise ValueError(f'"{key}" is no field, but "{label}" is')
+        return given
 
     @property
     def scene(self) -> str:

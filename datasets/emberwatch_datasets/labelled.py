@@ -29,6 +29,7 @@ _MASK_KINDS = (
     "v2",
     "masks",
 )
+_MASK_FOLDERS = ("voting", "intersection", "masks")
 _PATCH = re.compile(rf"(.+?)(?:_({'|'.join(_MASK_KINDS)}))?_(p\d+)\.tiff?", re.IGNORECASE)
 
 
@@ -44,18 +45,19 @@ class Labelled:
     """Whether the mask has every burning pixel, as an algorithm's does not."""
     other_masks: tuple[str, ...] = ()
     """A pixel in one of these is no proof of fire, but the frame is then not taken to be free of it."""
+    labelled: bool = True
+    """False for a patch of a scene with no masks, which may only be missing."""
 
     def open(self) -> tuple[Crop, list[Footprint], bool]:
-        """The frame, its fires, and whether it is free of fire."""
+        """The frame, its fires, and whether it is free of fire. Labels that nearly touch are one fire."""
         crop = read_crop(self.folder, self.entry)
-        fires: list[Footprint] = []
+        burning = self._read_mask(self.mask, crop) if self.mask else np.zeros(crop.frame.shape, np.bool_)
         for top, bottom, left, right in self.entry.fires:
-            rows, columns = np.ones(crop.frame.bands[0, top:bottom, left:right].shape).nonzero()
-            fires.append((rows + top, columns + left))
-        if self.mask:
-            rows, columns, groups = groups_of(self._read_mask(self.mask, crop))
-            fires += [(rows[groups == group], columns[groups == group]) for group in np.unique(groups)]
-        return crop, fires, not fires and not any(self._read_mask(m, crop).any() for m in self.other_masks)
+            burning[top:bottom, left:right] = True
+        rows, columns, groups = groups_of(burning & ~crop.unsure)
+        fires = [(rows[groups == group], columns[groups == group]) for group in np.unique(groups)]
+        hinted = burning.any() or any(self._read_mask(mask, crop).any() for mask in self.other_masks)
+        return crop, fires, not hinted
 
     def _read_mask(self, file: str, crop: Crop) -> Mask:
         path = self.folder / file
@@ -108,7 +110,7 @@ def _list_patches(folder: Path) -> list[Labelled]:
         if (named := _PATCH.fullmatch(file.name)) and not any(part.startswith(".") for part in file.parts):
             scene, tag, number = named.groups()
             folders = (part.lower() for part in reversed(file.parent.parts))
-            if kind := (tag or next((part for part in folders if part in _MASK_KINDS), "")).lower():
+            if kind := (tag or next((part for part in folders if part in _MASK_FOLDERS), "")).lower():
                 masks[scene, number][kind] = file.as_posix()
                 kinds[scene].add(kind)
             else:
@@ -127,5 +129,5 @@ def _list_patches(folder: Path) -> list[Labelled]:
         own, best = masks[scene, number], min(kinds[scene], key=_MASK_KINDS.index, default="")
         others = () if best == _MANUAL else tuple(file for kind, file in own.items() if kind != best)
         entry = Entry(file=image, split="test", product=scene)
-        patches.append(Labelled(folder, entry, own.get(best), best == _MANUAL, others))
+        patches.append(Labelled(folder, entry, own.get(best), best == _MANUAL, others, bool(best)))
     return patches

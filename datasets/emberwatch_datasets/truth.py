@@ -31,7 +31,7 @@ class Match:
     position_m: Floats
     """To its farthest alert, on the ellipsoid."""
     strays: list[tuple[int, int]]
-    """A pixel of each group that is near no fire."""
+    """A pixel of each group that is near no fire, and of each alert that is off the mask."""
 
 
 def match(
@@ -47,6 +47,7 @@ def match(
     What was flagged `before` the fires were lit does not find them, and nor does a group with no alert.
     """
     rows, columns, groups = groups_of(mask)
+    baseless = [(alert.row, alert.column) for alert in alerts if not mask[alert.row, alert.column]]
     found, worst = np.zeros(len(fires), np.bool_), np.full((3, len(fires)), -1.0)
     belongs = np.zeros(len(rows), np.bool_)
     if len(fires) and len(rows):
@@ -70,12 +71,13 @@ def match(
     first = np.unique(groups, return_index=True)[1]
     first = first[~belongs[first]]
     strays = list(zip(rows[first].tolist(), columns[first].tolist(), strict=True))
-    return Match(found, worst[0], worst[1], worst[2], strays)
+    return Match(found, worst[0], worst[1], worst[2], strays + baseless)
 
 
 def _metres_apart(one: Floats, other: Floats) -> Floats:
-    """Each holds longitudes, then latitudes."""
-    return np.asarray(WGS84.inv(one[0], one[1], other[0], other[1])[2])
+    """Each holds longitudes, then latitudes. A place that is not on the Earth is as far as any can be."""
+    metres = np.asarray(WGS84.inv(one[0], one[1], other[0], other[1])[2])
+    return np.where(np.isnan(metres), np.pi * WGS84.a, metres)
 
 
 def groups_of(mask: Mask) -> tuple[Integers, Integers, Integers]:

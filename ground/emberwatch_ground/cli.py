@@ -40,7 +40,8 @@ def demo(out: Path) -> None:
 @click.command()
 @click.option("--out", required=True, type=OUT_FOLDER, help="Folder for report.html and report.json.")
 @click.option("--corpus", type=CORPUS, help="Real imagery: a folder with an index.json, or Pereira et al.'s.")
-@click.option("--quick", is_flag=True, help="A small sample, too small to pass MLSR3 or MLSR4.")
+@click.option("--quick", is_flag=True, help="A small sample, which can fail MLSR4 but not pass it.")
+@click.option("--frames", type=click.IntRange(1, 200), help="Frames for each land, cloud, time and season.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on local processes.")
 @click.option("--workers", type=click.IntRange(1, 256), help="Local processes.  [default: cores, up to 8]")
 @click.option("--profile", type=_FILE, help="Mission profile in TOML, in place of the one that ships.")
@@ -71,5 +72,10 @@ def verify(out: Path, scheduler: str | None, workers: int | None, replay: str | 
         raise EmberwatchError(str(error)) from error
     if replay:
         terminal.show_replay(campaign, replay, out)
-    elif not terminal.show_sweep(campaign, out, workers, scheduler):
-        sys.exit(1)
+        return
+    try:
+        holds = terminal.show_sweep(campaign, out, workers, scheduler)
+    except KeyboardInterrupt:
+        click.echo("Stopped. The same command resumes the run.", err=True)
+        sys.exit(130)  # click's own status for this is 1, which would say that a requirement failed
+    sys.exit(0 if holds else 1)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from emberwatch_benchmarks import suite
-from emberwatch_datasets.simulation.scenes import all_candidates
 from emberwatch_benchmarks.unet import Tuning, UNetLight, unet_light
+from emberwatch_datasets.simulation.scenes import all_candidates
 from emberwatch_flightsw.detection.screen import screen
 
 from ..imagery import frame_of, ground

@@ -17,11 +17,21 @@ from ..imagery import frame_of, ground
 def test_examples_are_seeded_and_their_fires_have_fire_s_colour(small_corpus):
     crops = read_corpus(small_corpus, "train")
     one, again = (
-        Examples.join([draw_examples(np.random.default_rng(n), crops) for n in range(10)]) for _ in "ab"
+        Examples.join([draw_examples(np.random.default_rng(n), crops, n > 7) for n in range(10)])
+        for _ in "ab"
     )
     assert (one.chips == again.chips).all()
     rise = np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 1])
     assert rise > 3 * np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 0])
+
+
+@pytest.mark.verifies("DATA-10")
+def test_thinning_drops_easy_examples_and_keeps_their_weight(small_corpus, detector):
+    crops, rng = read_corpus(small_corpus, "train"), np.random.default_rng(0)
+    drawn = Examples.join([draw_examples(rng, crops, False) for _ in range(120)])
+    kept = drawn.thinned(rng, detector.network)
+    assert len(kept.labels) < len(drawn.labels) / 2
+    assert (kept.weights * kept.stands_for).sum() == pytest.approx(drawn.weights.sum(), rel=0.2)
 
 
 @pytest.mark.verifies("DATA-11")

@@ -48,6 +48,10 @@ def test_a_fire_is_not_found_by_an_earlier_false_alarm_or_without_an_alert():
     assert not matched([(10, 10)], change=lambda alerts: []).found[0]
 
 
+def test_an_alert_off_the_mask_is_a_false_alarm():
+    assert matched([(10, 10)], change=lambda found: [*found, replace(found[0], row=30)]).strays == [(30, 10)]
+
+
 def test_metres_are_on_the_ellipsoid_and_not_on_the_map():
     """At 60° north, 0.001° of longitude is 55.80 m and of latitude 111.41 m."""
     frame = frame_of(FRAME.counts, UTM.from_epsg(4326), Affine(0.001, 0, 10, 0, -0.001, 60.0105))

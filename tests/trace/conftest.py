@@ -56,6 +56,7 @@ class Project:
         report = {
             "kind": "verification",
             "quick": True,
+            "profile": {"name": "Small", "frames_per_month": 200},
             "hashes": hashes | {"corpus": None} | other,
             "requirements": {"SW-1": {"verdict": verdict, "grade": grade, "summary": summary}},
         }

@@ -33,7 +33,7 @@ def record_review(project: Project, names: Collection[str]) -> None:
 
 def write_matrix(project: Project, out: Path, report: Path | None, run_tests: bool) -> Matrix:
     items = read_items(project.requirements)
-    report_path = find_report(report, out, project.root)
+    report_path = find_report(report, out, project.root, items_sha256(items))
     evidence = gather(project.root, items_sha256(items), report_path, run_tests)
     matrix = build_matrix(items, evidence)
     write_whole(matrix_files(out, matrix, evidence, report_path))
@@ -51,6 +51,7 @@ def _sources(matrix: Matrix, evidence: Evidence, report_path: Path | None) -> It
         yield "Verdicts: no report found; run emberwatch verify with the same --out, or give --report"
     else:
         notes = ", a quick run" if evidence.report.quick else ""
+        notes += f", for {evidence.report.profile.frames_per_month:,} frames a month"
         stale = f"; stale, since {evidence.stale_report}" if evidence.stale_report else ""
         yield f"Verdicts: {report_path}{notes}{stale}"
 

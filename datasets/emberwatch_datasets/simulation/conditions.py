@@ -22,7 +22,7 @@ CLOUD_SHARES = {
     Clouds.MEDIUM_HIGH: (0.51, 0.79),
     Clouds.HIGH: (0.81, 0.95),
 }
-_SOLAR_HOURS = {
+SOLAR_HOURS = {
     Time.EARLY_MORNING: (7, 9),
     Time.MIDDAY: (12, 14),
     Time.LATE_AFTERNOON: (16, 18),
@@ -56,7 +56,7 @@ class Conditions:
         """A time in UTC and the sun's elevation in degrees. By day, the sun is high enough to judge by."""
         latitude = radians(LATITUDE_DEG)
         while True:
-            day, hour = int(rng.integers(*_DAYS[self.season])), rng.uniform(*_SOLAR_HOURS[self.time])
+            day, hour = int(rng.integers(*_DAYS[self.season])), rng.uniform(*SOLAR_HOURS[self.time])
             declination = radians(-23.44) * cos(2 * pi * (day + 10) / 365)
             height = sin(latitude) * sin(declination) - cos(latitude) * cos(declination) * cos(pi * hour / 12)
             if self.time is Time.NIGHT or degrees(asin(height)) >= LOWEST_SUN_DEG:

@@ -14,6 +14,7 @@ from emberwatch_flightsw.sensor import PIXEL_M, SWIR2
 from .canvas import Canvas, Place
 from .chance import fractal, log_uniform, pick
 from .imager import CELLS
+from .planes import bounds
 from .radiometry import emission_per_m2
 
 Shape = Literal["spot", "front", "ring"]
@@ -90,9 +91,9 @@ def paint_fire(rng: Generator, canvas: Canvas, centre: Place, blaze: Blaze) -> F
     burning, burnt, lead = _lay_out(rng, blaze)
     side = len(burning) // CELLS
     flames, embers = np.zeros((2, *burning.shape), np.float32)
-    patchy = np.exp(
-        rng.uniform(0.2, 1.8) * fractal(rng, burning.shape, 2 * CELLS, 2)[burning] + lead[burning]
-    )
+    alight = burning[bounds(burning)]
+    patches = fractal(rng, (len(alight) + 2 * CELLS, alight.shape[1] + 2 * CELLS), 2 * CELLS, 2)
+    patchy = np.exp(rng.uniform(0.2, 1.8) * patches[CELLS:-CELLS, CELLS:-CELLS][alight] + lead[burning])
     flames[burning] = _share_out(patchy, blaze.flame_m2 / CELL_M2)
     embers[burning] = _share_out(1 - flames[burning] + 1e-6, blaze.ember_m2 / CELL_M2)
 

@@ -10,7 +10,7 @@ from emberwatch_flightsw.arrays import Counts, Floats, Reflectance
 from emberwatch_flightsw.sensor import BANDS, FILL, SWIR1, to_counts
 
 from .chance import normal, pick
-from .planes import strips
+from .planes import bounds, strips
 
 CELLS = 6
 """Sub-pixel cells along a pixel's side, so each is 5 m."""
@@ -52,14 +52,17 @@ class Imager:
         """A square of sub-pixel cells as each band sees it. A pixel gets about the mean of its cells."""
         side = len(cells) // CELLS
         if side not in self._weights:
-            apart = (np.arange(len(cells)) + 0.5) / CELLS - (np.arange(side) + 0.5)[:, None]
-            apart = apart + self.offsets_px.T[:, :, None, None]
+            # A weight depends only on how many cells lie between the cell and the pixel.
+            steps = np.arange(len(cells)) - CELLS * np.arange(side)[:, None]
+            apart = (np.arange(steps.min(), len(cells)) + 0.5) / CELLS - 0.5 + self.offsets_px.T[:, :, None]
             core, skirt = (np.exp(-0.5 * (apart / s) ** 2) / s for s in (self.blur_px, 1.5 * self.blur_px))
-            weights = (1 + self.ringing) * core - self.ringing * skirt
-            weights[abs(weights) < 1e-7] = 0
-            self._weights[side] = (weights / (np.sqrt(2 * np.pi) * CELLS)).astype(np.float32)
+            kernel = (1 + self.ringing) * core - self.ringing * skirt
+            kernel[abs(kernel) < 1e-7] = 0
+            kernel = (kernel / (np.sqrt(2 * np.pi) * CELLS)).astype(np.float32)
+            self._weights[side] = kernel.take(steps - steps.min(), axis=2)
         down, across = self._weights[side]
-        seen: Reflectance = down @ cells @ across.swapaxes(1, 2)
+        rows, columns = bounds(cells != 0)
+        seen: Reflectance = down[..., rows] @ cells[rows, columns] @ across[..., columns].swapaxes(1, 2)
         return seen
 
     def record(self, rng: Generator, light: Reflectance, noise_share: float) -> Counts:

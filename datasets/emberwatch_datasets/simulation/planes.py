@@ -2,7 +2,9 @@
 
 from math import exp, floor
 
-from emberwatch_flightsw.arrays import Reflectance
+import numpy as np
+
+from emberwatch_flightsw.arrays import Mask, Reflectance
 from emberwatch_flightsw.cores import STRIP_PIXELS
 
 
@@ -10,6 +12,13 @@ def strips(shape: tuple[int, ...]) -> list[slice]:
     """Ranges of rows that stay in cache."""
     step = max(STRIP_PIXELS // 2 // shape[1], 1)
     return [slice(top, min(top + step, shape[0])) for top in range(0, shape[0], step)]
+
+
+def bounds(mask: Mask) -> tuple[slice, slice]:
+    """The smallest window that holds all of a mask, or the whole of an empty one."""
+    used = (np.flatnonzero(mask.any(axis)) for axis in (1, 0))
+    rows, columns = (slice(along[0], along[-1] + 1) if len(along) else slice(None) for along in used)
+    return rows, columns
 
 
 def blur(padded: Reflectance, sigma_px: float) -> Reflectance:

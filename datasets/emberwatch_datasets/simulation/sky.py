@@ -7,6 +7,8 @@ from .canvas import Canvas
 from .chance import fractal, log_uniform
 from .planes import shift, strips
 
+OPAQUE = 0.1
+"""Cloud that lets through no more of the ground's light than this hides any fire."""
 # Water cloud is the mean of real cumulus. Ice absorbs more in bands 6 and 7.
 _WATER = np.array([0.62, 0.63, 0.62, 0.64, 0.75, 0.57, 0.44])
 _ICE = np.array([0.70, 0.71, 0.70, 0.72, 0.75, 0.28, 0.25])

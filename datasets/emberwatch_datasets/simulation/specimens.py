@@ -28,11 +28,6 @@ class Specimen:
     """Where the chip's first pixel is in the background."""
 
     @property
-    def site(self) -> Place:
-        """A burning pixel of the background."""
-        return self.corner[0] + self.fire.centre[0], self.corner[1] + self.fire.centre[1]
-
-    @property
     def footprint(self) -> Footprint:
         """All its burning pixels, in the background's rows and columns."""
         return self.fire.rows + self.corner[0], self.fire.columns + self.corner[1]

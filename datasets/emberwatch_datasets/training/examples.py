@@ -1,16 +1,27 @@
 """Labelled chips for training: what the flight screen passes in many small, varied scenes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.random import Generator
 from scipy import ndimage
 
 from emberwatch_flightsw.arrays import Counts, Mask, Reflectance, Scores
+from emberwatch_flightsw.detection.network import Network
 from emberwatch_flightsw.detection.view import View
-from emberwatch_flightsw.sensor import BANDS, FILL, REQUIRED_BANDS, SWIR1, SWIR2, to_counts
+from emberwatch_flightsw.sensor import (
+    BANDS,
+    FILL,
+    GREEN,
+    REQUIRED_BANDS,
+    SWIR1,
+    SWIR2,
+    to_counts,
+    to_reflectance,
+)
 
 from ..corpus import Crop
+from ..published import schroeder
 from ..simulation import confusers
 from ..simulation.canvas import Canvas, Place
 from ..simulation.chance import log_uniform, pick
@@ -19,12 +30,19 @@ from ..simulation.fires import ANY_FLAME_K, TYPICAL_FLAME_K, Blaze, Fire, neares
 from ..simulation.imager import Imager
 from ..simulation.radiometry import HAZE, emission_per_m2
 from ..simulation.scenes import fire_sites, synthetic_canvas
-from ..simulation.sky import paint_clouds
+from ..simulation.sky import OPAQUE, paint_clouds
 from ..simulation.table import Clouds, Land, Season, Time
 
 HALO = 3
 _SCENE_PX = 128
-_SITE_SPACING_PX = 16
+_SITE_SPACING_PX, _TOWN_SPACING_PX = 16, 10
+_TOWN_CONFUSERS = (
+    *[confusers.dullest_glint] * 8,
+    *[confusers.roof_glint] * 10,
+    *[confusers.metal_roof] * 10,
+    confusers.radiation_hit,
+    confusers.sun_glint,
+)
 _CONFUSERS = (
     *[confusers.roof_glint] * 6,
     *[confusers.weathered_roof] * 5,
@@ -40,7 +58,13 @@ _FIRE_HEAT, _CLEAR_HEAT = 0.04, 0.008
 # more than that is taught as a marker, and the label rises from there to 1.
 _FAINT_PEAKS, _FAINT_LABEL = (0.09, 0.17), 0.3
 _PIXELS_PER_FIRE = 8
-_CLEAR_PIXELS_PER_SCENE = 160
+_CLEAR_PIXELS, _CLEAR_PIXELS_AMONG_FIRES = 1000, 160
+# What a mistake costs, against 1 for a look-alike among fires. A frame of a city has hundreds of roofs, and
+# one false alarm spoils it. One pixel is enough to find a fire, so its hottest is worth more than the rest.
+_TOWN_WEIGHT = 60
+_REQUIRED_WEIGHTS, _WEAKER_WEIGHTS = (24, 0.6), (0.75, 0.15)
+# The chance of keeping an example for each unit of the scout's weighted error, and the least chances.
+_KEPT_PER_ERROR, _LEAST_KEPT_CLEAR, _LEAST_KEPT_FIRE = 8, 0.012, 0.1
 
 
 @dataclass(frozen=True)
@@ -49,48 +73,73 @@ class Examples:
     """As (example, band, row, column). The label is the centre pixel's."""
     labels: Scores
     weights: Scores
+    stands_for: Scores
+    """How many examples like it were drawn for this one to be kept."""
 
     @classmethod
     def join(cls, parts: list["Examples"]) -> "Examples":
-        return cls(
-            *(
-                np.concatenate(arrays)
-                for arrays in zip(*((p.chips, p.labels, p.weights) for p in parts), strict=True)
-            )
+        return cls(*(np.concatenate([getattr(part, field.name) for part in parts]) for field in fields(cls)))
+
+    def thinned(self, rng: Generator, scout: Network) -> "Examples":
+        """Those that an earlier model finds hard, and a fair sample of the rest."""
+        if not len(self.labels):
+            return self
+        error = abs(scout.run(to_reflectance(self.chips)).ravel() - self.labels) * self.weights
+        least = np.where(self.labels > 0, _LEAST_KEPT_FIRE, _LEAST_KEPT_CLEAR)
+        chance = np.clip(_KEPT_PER_ERROR * error, least, 1, dtype=np.float32)
+        kept = rng.random(len(chance)) < chance
+        return Examples(
+            self.chips[kept], self.labels[kept], self.weights[kept], (self.stands_for / chance)[kept]
         )
 
 
-def draw_examples(rng: Generator, backgrounds: list[Crop]) -> Examples:
-    """From one scene. `backgrounds` must be free of fire."""
+def draw_examples(rng: Generator, backgrounds: list[Crop], town: bool) -> Examples:
+    """From one scene. `backgrounds` must be free of fire. A `town` has no fire, and is packed with roofs."""
+    canvas, unsure = _draw_canvas(rng, backgrounds, town)
+    if town:
+        sites, fires = fire_sites(rng, canvas, _TOWN_SPACING_PX, OPAQUE), []
+        for site in sites:
+            pick(rng, _TOWN_CONFUSERS)(rng, canvas, site)
+    else:
+        sites = fire_sites(rng, canvas, _SITE_SPACING_PX, OPAQUE)
+        for site in sites[16:40]:
+            _paint_confusers(rng, canvas, site)
+        fires = [_paint_any_fire(rng, canvas, site) for site in sites[:16]]
+    if rng.random() < 0.12:
+        confusers.scene_edge(rng, canvas, pick(rng, sites or [(0, 0)]))
+    frame = canvas.record(rng)
+    required = schroeder(frame) if fires else np.zeros(canvas.shape, np.bool_)
+    live = np.ones(len(REQUIRED_BANDS), np.bool_)
+    if not town and rng.random() < 0.06:
+        dead = rng.integers(len(REQUIRED_BANDS) - 2)
+        live[dead], frame.bands[dead] = False, FILL
+    examples = _label(rng, View.of(frame.bands, live), canvas, fires, unsure, required)
+    return replace(examples, weights=examples.weights * _TOWN_WEIGHT) if town else examples
+
+
+def _draw_canvas(rng: Generator, backgrounds: list[Crop], town: bool) -> tuple[Canvas, Mask]:
+    """Real or synthetic ground, and where it may hold a real fire. A town's is mostly built up."""
     imager = Imager.draw(rng)
-    if rng.random() < 0.4:  # wider than OLI, so that the network does not learn one instrument by heart
+    if not town and rng.random() < 0.35:  # wider than OLI, so that the network does not learn one by heart
         imager = replace(
             imager, blur_px=rng.uniform(0.33, 0.8), offsets_px=imager.offsets_px * rng.uniform(0, 1.8)
         )
-    if rng.random() < 0.7:
-        canvas, unsure = _real_canvas(rng, pick(rng, backgrounds), imager)
-    else:
-        time = (
-            Time.NIGHT if rng.random() < 0.05 else pick(rng, [Time.EARLY_MORNING, Time.MIDDAY, Time.MIDDAY])
-        )
-        conditions = Conditions(
-            pick(rng, list(Land)), pick(rng, [Clouds.NONE, *Clouds]), time, pick(rng, list(Season))
-        )
-        canvas = synthetic_canvas(rng, conditions, imager, (_SCENE_PX, _SCENE_PX))
-        unsure = np.zeros(canvas.shape, np.bool_)
+    if rng.random() < (0.25 if town else 0.55):
+        pieces = [_real_canvas(rng, pick(rng, backgrounds), imager) for _ in range(4 if town else 1)]
+        return max(pieces, key=lambda piece: _built_up(piece[0]))
+    conditions = Conditions(
+        pick(rng, [*Land, *[Land.URBAN, Land.INDUSTRIAL] * (6 if town else 1)]),
+        pick(rng, [Clouds.NONE, Clouds.NONE, *Clouds]),
+        Time.NIGHT if rng.random() < 0.03 else pick(rng, [Time.EARLY_MORNING, Time.MIDDAY]),
+        pick(rng, list(Season)),
+    )
+    canvas = synthetic_canvas(rng, conditions, imager, (_SCENE_PX, _SCENE_PX))
+    return canvas, np.zeros(canvas.shape, np.bool_)
 
-    sites = fire_sites(rng, canvas, _SITE_SPACING_PX)
-    for site in sites[12:40]:
-        _paint_confusers(rng, canvas, site)
-    fires = [_paint_any_fire(rng, canvas, site) for site in sites[:12]]
-    if rng.random() < 0.12:
-        confusers.scene_edge(rng, canvas, pick(rng, sites or [(0, 0)]))
-    bands = canvas.record(rng).bands
-    live = np.ones(len(REQUIRED_BANDS), np.bool_)
-    if rng.random() < 0.06:
-        dead = rng.integers(len(REQUIRED_BANDS) - 2)
-        live[dead], bands[dead] = False, FILL
-    return _label(rng, View.of(bands, live), canvas, fires, unsure)
+
+def _built_up(canvas: Canvas) -> float:
+    """Streets and roofs change the green band from each pixel to the next, as fields and forest do not."""
+    return float(np.median(abs(np.diff(canvas.light[GREEN])))) / canvas.sun
 
 
 def _real_canvas(rng: Generator, crop: Crop, imager: Imager) -> tuple[Canvas, Mask]:
@@ -149,31 +198,34 @@ def _paint_block(rng: Generator, canvas: Canvas, site: Place) -> Fire:
     on_canvas, part = canvas.window(site, len(shape))
     rows, columns = shape[part].nonzero()
     blaze = Blaze("spot", 900 * height * width, flame_m2 * height * width, flame_k)
-    return Fire(blaze, site, rows + on_canvas[0].start, columns + on_canvas[1].start, emission[SWIR2])
+    rows, columns = rows + on_canvas[0].start, columns + on_canvas[1].start
+    return Fire(blaze, site, rows, columns, emission, blaze.footprint_m2)
 
 
-def _label(rng: Generator, view: View, canvas: Canvas, fires: list[Fire], unsure: Mask) -> Examples:
+def _label(
+    rng: Generator, view: View, canvas: Canvas, fires: list[Fire], unsure: Mask, required: Mask
+) -> Examples:
     """A fire's faint fringe is left unlabelled. Each fire weighs about the same, whatever its size."""
     heat: Reflectance = np.zeros(canvas.shape, np.float32)
     for fire in fires:
-        on_canvas, part = canvas.window(fire.centre, len(fire.heat))
-        heat[on_canvas] += fire.heat[part] * canvas.clearness[on_canvas]
-    maps = heat, ndimage.maximum_filter(heat, 5), *nearest_fires(fires, canvas.shape)
-    heats, peaks, distances, owners = (values.ravel()[view.candidates] for values in maps)
+        on_canvas, part = canvas.window(fire.centre, fire.emission.shape[-1])
+        heat[on_canvas] += fire.emission[SWIR2][part] * canvas.clearness[on_canvas]
+    maps = heat, ndimage.maximum_filter(heat, 5), *nearest_fires(fires, canvas.shape), required
+    heats, peaks, distances, owners, meets = (values.take(view.candidates) for values in maps)
 
     clear = ((distances > 4) | ((heats < _CLEAR_HEAT) & (distances > 2))) & ~unsure.take(view.candidates)
-    chosen = [rng.permutation(clear.nonzero()[0])[:_CLEAR_PIXELS_PER_SCENE]]
+    chosen = [rng.permutation(clear.nonzero()[0])[: _CLEAR_PIXELS_AMONG_FIRES if fires else _CLEAR_PIXELS]]
     weights = [np.ones(len(chosen[0]))]
     for number in range(len(fires)):
         own = ((owners == number) & (heats >= _FIRE_HEAT) & (distances <= 2)).nonzero()[0]
         if len(own):
+            first, rest = _REQUIRED_WEIGHTS if meets[own].any() else _WEAKER_WEIGHTS
             hottest = own[heats[own].argmax()]
             own = np.append(hottest, rng.permutation(own[own != hottest])[: _PIXELS_PER_FIRE - 1])
-            # One pixel is enough to find a fire, and a faint fire is worth less than a false alarm.
-            weights.append(np.where(own == hottest, 1.5, 0.3) * np.clip(heats[own] / 0.35, 0.15, 1))
+            weights.append(np.where(own == hottest, first, rest) * np.clip(heats[own] / 0.35, 0.15, 1))
             chosen.append(own)
     picked = np.concatenate(chosen)
     rows, columns = np.divmod(view.candidates[picked], canvas.shape[1])
     chips = to_counts(view.chips(rows - HALO, columns - HALO, 2 * HALO + 1))
-    labels = np.interp(peaks[picked], _FAINT_PEAKS, (_FAINT_LABEL, 1)) * ~clear[picked]
-    return Examples(chips, labels.astype(np.float32), np.concatenate(weights).astype(np.float32))
+    labels = (np.interp(peaks[picked], _FAINT_PEAKS, (_FAINT_LABEL, 1)) * ~clear[picked]).astype(np.float32)
+    return Examples(chips, labels, np.concatenate(weights).astype(np.float32), np.ones_like(labels))

@@ -11,11 +11,11 @@ from emberwatch_flightsw.sensor import to_reflectance
 from .examples import Examples
 from .export import Layer
 
-DROPOUT = 0.1
+DROPOUT = 0.05
 # Kernel size, channels, and whether dropout follows.
-_LAYERS = ((3, 32, False), (3, 16, False), (3, 32, True), (1, 32, True))
+_LAYERS = ((3, 32, False), (3, 16, False), (3, 64, False), (1, 64, True), (1, 32, True))
 _BATCH = 512
-_LEARNING_RATE = 6e-3
+_MUON_RATE, _ADAM_RATE, _WEIGHT_DECAY = 0.02, 6e-3, 0.05
 _THREADS = 2  # fixed, because the order of floating-point sums depends on it
 
 
@@ -34,23 +34,38 @@ def fit(examples: Examples, seed: int, steps: int, advance: Callable[[], None]) 
         channels = width
     head = nn.Conv2d(channels, 1, 1)
     network = nn.Sequential(*blocks, head).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, _LEARNING_RATE, total_steps=steps, pct_start=0.1
+    kernels = [block[0].weight for block in blocks]
+    matrices = [_as_matrix(kernel.detach()) for kernel in kernels]  # Muon takes only matrices
+    others = [tensor for tensor in network.parameters() if all(tensor is not kernel for kernel in kernels)]
+    optimisers = (
+        torch.optim.Muon(matrices, _MUON_RATE, _WEIGHT_DECAY),
+        torch.optim.AdamW(others, _ADAM_RATE, weight_decay=_WEIGHT_DECAY, fused=True),
     )
+    schedules = [
+        torch.optim.lr_scheduler.OneCycleLR(
+            optimiser, optimiser.defaults["lr"], steps, pct_start=0.1, cycle_momentum=False
+        )
+        for optimiser in optimisers
+    ]
+    # Half of an example's weight is spent on drawing it more often, which keeps the batches even.
+    urgency = np.sqrt(examples.weights, dtype=float)
+    ladder, importance = np.cumsum(urgency), urgency * examples.stands_for
+    importance /= np.average(importance, weights=urgency)
 
     for _ in range(steps):
-        batch = rng.integers(len(examples.labels), size=_BATCH)
+        batch = np.searchsorted(ladder, np.sort(rng.random(_BATCH)) * ladder[-1])
         chips = np.rot90(examples.chips[batch], int(rng.integers(4)), (2, 3))[..., :: rng.choice([-1, 1])]
         inputs = torch.from_numpy(to_reflectance(chips)).contiguous(memory_format=torch.channels_last)
-        labels, weights = (torch.from_numpy(a[batch]).float() for a in (examples.labels, examples.weights))
+        labels, weights = (torch.from_numpy(a[batch]).float() for a in (examples.labels, importance))
         loss = nn.functional.binary_cross_entropy_with_logits(
             network(whitening(inputs)).ravel(), labels, weights
         )
-        optimiser.zero_grad()
+        network.zero_grad()
         loss.backward()
-        optimiser.step()
-        schedule.step()
+        for matrix, kernel in zip(matrices, kernels, strict=True):
+            matrix.grad = _as_matrix(kernel.grad)
+        for stepper in (*optimisers, *schedules):
+            stepper.step()
         advance()
 
     network.eval()
@@ -62,6 +77,11 @@ def fit(examples: Examples, seed: int, steps: int, advance: Callable[[], None]) 
     ]
     dropouts = [dropout for *_, dropout in _LAYERS] + [False]
     return [Layer(np.ascontiguousarray(w), b, d) for (w, b), d in zip(arrays, dropouts, strict=True)]
+
+
+def _as_matrix(kernel: torch.Tensor) -> torch.Tensor:
+    """A view of the same memory, with a row for each output channel."""
+    return kernel.permute(0, 2, 3, 1).view(len(kernel), -1)
 
 
 def _whitening(examples: Examples) -> nn.Conv2d:

@@ -2,20 +2,25 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from emberwatch_flightsw.cores import usable_cores
+from emberwatch_flightsw.detection.network import Network
 
 from ..corpus import CorpusError, Crop, fire_free
 from .examples import Examples, draw_examples
 from .export import export
 
-FIRE_THRESHOLD, MARKER_THRESHOLD = 0.5, 0.2
+FIRE_THRESHOLD, MARKER_THRESHOLD = 0.5, 0.02
+_SCOUT_SHARE = 16  # the scout gets one part in this many of the scenes and steps
 _SCENES_PER_TASK = 50
-_STREAM = 1  # keeps these random numbers apart from evaluation's, whatever the seeds
+_STREAM = 1  # keeps these random numbers apart from evaluation's and verification's, whatever the seeds
 _backgrounds: list[Crop] = []
 
 Stage = Callable[[str, int], Callable[[], None]]
@@ -23,41 +28,58 @@ Stage = Callable[[str, int], Callable[[], None]]
 
 
 def train(crops: list[Crop], seed: int, scenes: int, steps: int, stage: Stage) -> bytes:
-    """An ONNX model. The same arguments give the same bytes with the same libraries and kind of processor."""
+    """An ONNX model. The same arguments give the same bytes with the same libraries and kind of processor.
+
+    False alarms come from one roof in many thousands, so a briefly trained scout picks out the hard examples.
+    """
+    from .fit import DROPOUT, fit  # here, so that the simulating processes do not load PyTorch
+
     backgrounds = fire_free(crops)
-    examples = simulate_examples(backgrounds, seed, scenes, stage)
+    facts = {"fire_threshold": FIRE_THRESHOLD, "marker_threshold": MARKER_THRESHOLD, "dropout": DROPOUT}
+    early, scout_steps = max(scenes // _SCOUT_SHARE, 20), max(steps // _SCOUT_SHARE, 20)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which already fill the cores
+    pool = ProcessPoolExecutor(min(usable_cores(), 8), get_context("spawn"), _remember, (backgrounds,))
+    with pool, TemporaryDirectory(prefix="emberwatch-") as folder:
+        examples = _simulate_all(pool, seed, range(early), None, partial(stage, "Simulating for the scout"))
+        scout = Path(folder) / "scout.onnx"
+        scout.write_bytes(
+            export(fit(examples, seed, scout_steps, stage("Fitting the scout", scout_steps)), facts)
+        )
+        examples = _simulate_all(pool, seed, range(scenes), scout, partial(stage, "Simulating"))
+    layers = fit(examples, seed, steps, stage("Fitting", steps))
+    recipe = {"seed": seed, "scenes": scenes, "steps": steps, "examples": len(examples.labels)}
+    origin = {
+        "backgrounds": " ".join(crop.name for crop in backgrounds),
+        "training_scenes": "\n".join(sorted({crop.entry.scene for crop in crops})),
+    }
+    return export(layers, facts | recipe | origin)
+
+
+def _simulate_all(
+    pool: Executor, seed: int, scenes: range, scout: Path | None, start: Callable[[int], Callable[[], None]]
+) -> Examples:
+    """Each scene has a seed of its own, so the number of processes does not matter."""
+    tasks = [scenes[at : at + _SCENES_PER_TASK] for at in range(0, len(scenes), _SCENES_PER_TASK)]
+    advance, parts = start(len(tasks)), []
+    for part in pool.map(partial(_simulate, seed, scout), tasks):
+        parts.append(part)
+        advance()
+    examples = Examples.join(parts)
     if examples.labels.all() or not examples.labels.any():
         raise CorpusError(
             "the scenes gave no examples of fire or none of clear ground; simulate more of them"
         )
-    from .fit import DROPOUT, fit  # here, so that the simulating processes do not load PyTorch
-
-    layers = fit(examples, seed, steps, stage("Fitting", steps))
-    facts = {"fire_threshold": FIRE_THRESHOLD, "marker_threshold": MARKER_THRESHOLD, "dropout": DROPOUT}
-    recipe = {"seed": seed, "scenes": scenes, "steps": steps, "examples": len(examples.labels)}
-    return export(layers, facts | recipe | {"backgrounds": " ".join(crop.name for crop in backgrounds)})
-
-
-def simulate_examples(backgrounds: list[Crop], seed: int, scenes: int, stage: Stage) -> Examples:
-    """Each scene has a seed of its own, so the number of processes does not matter."""
-    tasks = [
-        range(start, min(start + _SCENES_PER_TASK, scenes)) for start in range(0, scenes, _SCENES_PER_TASK)
-    ]
-    advance, parts = stage("Simulating", len(tasks)), []
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which already fill the cores
-    workers = min(usable_cores(), len(tasks), 8)
-    with ProcessPoolExecutor(workers, get_context("spawn"), _remember, (backgrounds,)) as pool:
-        for part in pool.map(_simulate, [seed] * len(tasks), tasks):
-            parts.append(part)
-            advance()
-    return Examples.join(parts)
+    return examples
 
 
 def _remember(backgrounds: list[Crop]) -> None:
     _backgrounds.extend(backgrounds)
 
 
-def _simulate(seed: int, scenes: range) -> Examples:
-    return Examples.join(
-        [draw_examples(np.random.default_rng([_STREAM, seed, n]), _backgrounds) for n in scenes]
-    )
+def _simulate(seed: int, scout: Path | None, scenes: range) -> Examples:
+    network, parts = scout and Network(scout, "cpu"), []
+    for number in scenes:
+        rng = np.random.default_rng([_STREAM, seed, number])
+        examples = draw_examples(rng, _backgrounds, town=number % 5 >= 3)
+        parts.append(examples.thinned(rng, network) if network else examples)
+    return Examples.join(parts)

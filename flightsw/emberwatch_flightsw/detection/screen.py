@@ -24,7 +24,7 @@ _HOT_SWIR1 = np.uint16(count_of(0.799))
 # Candidate: r7 > 0.17 and r7 / r6 > 1.6, so that r7 − r6 > 0.0637.
 _OVER_SWIR1 = counts_between(0.063)
 # A weaker pixel must stand out from the mean of four pixels this far away, as a cold burn scar does not.
-_CONTRAST = counts_between(0.035)
+_CONTRAST = counts_between(0.06)
 _CONTRAST_REACH = 2
 # NumPy's fast integer maximum and minimum need arrays on both sides.
 _FAINTEST_STRIP, _BRIGHT_STRIP = np.full(STRIP_PIXELS, _FAINTEST), np.full(STRIP_PIXELS, _BRIGHT)

@@ -28,6 +28,10 @@ class Lit:
     size: str
     intensity: str
 
+    def __str__(self) -> str:
+        blaze = self.specimen.fire.blaze
+        return f"{self.size}, {self.intensity}, {blaze.flame_m2:.0f} m² of flame at {blaze.flame_k:.0f} K"
+
 
 def light_fires(
     rng: Generator,
@@ -40,7 +44,8 @@ def light_fires(
     """`quotas` are by size and intensity. A fire counts as what it measures, if that has room."""
     sites, lit, wanted = np.flatnonzero(visible), [], Counter(quotas)
     for row in (row for row in table if row.factor == "size"):
-        footprint = max(row.low or 0, _FOOTPRINT_M2[0]), row.high or max(_FOOTPRINT_M2[1], 5 * (row.low or 0))
+        largest = row.high or max(_FOOTPRINT_M2[1], 5 * (row.low or 0))
+        footprint = row.low or min(_FOOTPRINT_M2[0], largest / 4), largest
         tries = _TRIES_PER_FIRE * sum(wanted[row.value, intensity] for intensity in _STRENGTHS)
         for _ in range(tries if len(sites) else 0):
             ends = [end for name, both in _STRENGTHS.items() if wanted[row.value, name] for end in both]

@@ -105,7 +105,8 @@ class Breakdown:
         summary = (
             f"{counts['cells_complete']:,} of {len(self.cells):,} cells have {self.least_fires} fires or "
             f"more, and {failing:,} fail. Of {len(judged)} factor values and pairs, "
-            f"{verdicts.count('pass')} pass and {verdicts.count('fail')} fail."
+            f"{verdicts.count('pass')} pass and {verdicts.count('fail')} fail. "
+            f"From {counted(counts['scenes'], 'scene')}."
         )
         if failing or "fail" in verdicts:
             return Finding("fail", f"{summary} {self._name_faults(judged)}", counts=counts)
@@ -132,7 +133,7 @@ class Breakdown:
         places = product(*([wanted[f]] if f in wanted else self._in_scope[f] for f in FACTORS))
         tally = Tally.of(part for place in places for part in self._by_cell.get(place, {}).values())
         scenes = [scene for scene in self.evidence if self._covers(scene.factors, where)]
-        false_frames = sum(scene.false_alarms > 0 for scene in scenes)
+        false_frames = sum(scene.false_frames for scene in scenes)
         findings = {}
         if judged:
             findings["MLSR1"] = overshoot_finding(tally, self.limits)
@@ -140,7 +141,9 @@ class Breakdown:
                 tally.missed, tally.fires, self.limits.found_share, self.limits.confidence
             )
             if len(where) == 1 and where[0][0] not in ("size", "intensity"):
-                findings["MLSR3"] = self.false_alarms.on_frames(false_frames, len(scenes))
+                findings["MLSR3"] = self.false_alarms.on_frames(
+                    false_frames, sum(s.judged_clear for s in scenes)
+                )
         return Slice(where, tally, len(scenes), false_frames, findings)
 
     def _covers(self, factors: Mapping[str, str], where: Iterable[tuple[str, str]]) -> bool:

@@ -5,9 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from .plan import Table
+
 Grade = Literal["real", "injected", "simulated"]
 GRADES: tuple[Grade, ...] = ("real", "injected", "simulated")
 """The strongest first."""
+Fault = Literal["miss", "overshoot", "false alarm"]
 
 
 class Tally(BaseModel):
@@ -37,7 +40,7 @@ class Tally(BaseModel):
 class Exhibit(BaseModel):
     """A picture of something that went wrong."""
 
-    kind: Literal["miss", "overshoot", "false alarm"]
+    kind: Fault
     frame: str
     """Its name among the frames that a replay of the case writes."""
     row: int
@@ -63,6 +66,25 @@ class Evidence(BaseModel):
     clear_pixels: int = 0
     """Fire-free pixels that were judged."""
     false_alarms: int = 0
+    false_frames: int = 0
+    """The frame-sized parts of the image that have any."""
     strays: int = 0
     """Groups near no fire, in frames that have one."""
     exhibits: list[Exhibit] = []
+    left_out: str = ""
+    """Why frames like this give no evidence, if so."""
+
+    @property
+    def judged_clear(self) -> bool:
+        """Whether it bears on false alarms."""
+        return bool(self.clear_pixels or self.false_alarms)
+
+    def tallies(self, table: Table, in_scope: bool = True) -> list[Tally]:
+        """Those whose size and intensity are both in scope, or else those of a weaker intensity."""
+        outside = {(row.factor, row.value) for row in table if not row.in_scope}
+        return [
+            tally
+            for size, by_intensity in self.fires.items()
+            for intensity, tally in by_intensity.items()
+            if ("size", size) not in outside and (("intensity", intensity) not in outside) == in_scope
+        ]

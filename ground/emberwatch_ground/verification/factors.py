@@ -6,15 +6,17 @@ from datetime import datetime, timedelta
 import numpy as np
 
 from emberwatch_datasets.simulation.canvas import Canvas
-from emberwatch_datasets.simulation.conditions import LONGITUDE_DEG, Conditions
-from emberwatch_datasets.simulation.table import Season, Time
+from emberwatch_datasets.simulation.conditions import CLOUD_SHARES, LONGITUDE_DEG, SOLAR_HOURS, Conditions
+from emberwatch_datasets.simulation.table import Clouds, Season, Time
 from emberwatch_flightsw import EmberwatchError
+from emberwatch_flightsw.detection.doubts import LOWEST_SUN_DEG
 from emberwatch_requirements import Factor
 
 from .plan import Table
 
+_RANGE_MARGIN = 0.05
 CLOUDY = 0.5
-"""A pixel is cloud if it lets through less of the ground's light than this. No fire is visible there."""
+"""A pixel is cloud if it lets through less of the ground's light than this."""
 
 
 def bin_of(table: Table, factor: Factor, amount: float) -> str | None:
@@ -27,6 +29,25 @@ def bin_of(table: Table, factor: Factor, amount: float) -> str | None:
             if (from_low and (row.high is None or amount < row.high)) or amount == row.low == row.high:
                 return row.value
     return None
+
+
+def check_simulated_ranges(table: Table, lowest_sun_deg: float) -> None:
+    """Refuses a range that the simulator would overstep, or would not reach the ends of."""
+    remedy = "change the simulator's conditions to match"
+    if lowest_sun_deg != LOWEST_SUN_DEG:
+        raise EmberwatchError(
+            f"ASM-1.yml: lowest_sun_deg: the detector's is {LOWEST_SUN_DEG:g}; make them equal"
+        )
+    for row in table:
+        if row.factor in ("clouds", "time") and row.low is not None and row.high is not None:
+            low, high = (
+                CLOUD_SHARES[Clouds(row.value)] if row.factor == "clouds" else SOLAR_HOURS[Time(row.value)]
+            )
+            if not all(0 <= round(gap, 6) <= _RANGE_MARGIN for gap in (low - row.low, row.high - high)):
+                raise EmberwatchError(
+                    f"MLSR4.yml: table, {row.factor} {row.value}: is {row.low:g} to {row.high:g}, and "
+                    f"scenes are drawn from {low:g} to {high:g}; {remedy}"
+                )
 
 
 def measure_scene(canvas: Canvas, asked: Conditions, table: Table, lowest_sun_deg: float) -> dict[str, float]:

@@ -21,8 +21,8 @@ class Finding:
     counts: Mapping[str, float] = field(default_factory=dict)
 
 
-def counted(number: float, noun: str) -> str:
-    return f"{number:,g} {noun}{'s' * (number != 1)}" if number < 1e6 else f"{number:,.0f} {noun}s"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def none_allowed(violations: int, fires: int, least_fires: int, what: str, worst: str) -> Finding:
@@ -62,12 +62,12 @@ class FalseAlarmLimit:
         counts = {"frames": frames, "false_frames": false_frames}
         return self._finding(rate, self.share, 1, seen, counts)
 
-    def on_area(self, false_alarms: int, pixels: int) -> Finding:
-        """Each pixel is a trial, and false alarms are taken to fall independently over the ground."""
-        rate = Rate(false_alarms, max(pixels, false_alarms), self.confidence)
+    def on_area(self, false_frames: int, false_alarms: int, pixels: int) -> Finding:
+        """Each pixel is a trial. False alarms in one frame spoil only that frame, so they count once."""
+        rate = Rate(false_frames, pixels, self.confidence)
         per_pixel = -expm1(log1p(-self.share) / FRAME_PIXELS) if self.share < 1 else 1.0
         area = f"{pixels / 1e6:.2f} fire-free megapixels, the area of {pixels / FRAME_PIXELS:.2f} frames"
-        counts = {"pixels": pixels, "false_alarms": false_alarms}
+        counts = {"pixels": pixels, "false_alarms": false_alarms, "false_frames": false_frames}
         return self._finding(
             rate, per_pixel, FRAME_PIXELS, f"{counted(false_alarms, 'false alarm')} in {area}", counts
         )
@@ -78,10 +78,9 @@ class FalseAlarmLimit:
         lower, upper = (1 - (1 - bound) ** per_frame for bound in (rate.lower, rate.upper))
         supported = floor(self.false_per_month / upper)
         month = f"{floor(lower * self.frames_per_month):,} to {ceil(upper * self.frames_per_month):,}"
-        summary = (
-            f"{seen}: {month} false frames in a month of {self.frames_per_month:,}. "
-            f"That supports up to {supported:,} frames a month."
-        )
+        summary = f"{seen}: {month} false frames in a month of {self.frames_per_month:,}."
+        if supported > self.false_per_month:
+            summary += f" That supports up to {supported:,} frames a month."
         verdict, needs = rate.verdict(limit), ""
         if verdict == "insufficient":
             more = -(-rate.more_trials(limit) // per_frame)

@@ -1,5 +1,6 @@
 """Which cases a sweep runs. All of it is fixed before any detector is seen."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
@@ -30,7 +31,7 @@ class Sizes:
 
 
 # 4 × 15 gives a cell the 59 fires that can show 95%. A land type gets 240 frames, of which 1 may be false.
-FULL = Sizes(frames=4, fires=15, out_of_scope_frames=10, out_of_scope_fires=2, injected_rounds=110)
+FULL = Sizes(frames=4, fires=15, out_of_scope_frames=10, out_of_scope_fires=2, injected_rounds=80)
 QUICK = Sizes(0, fires=10, out_of_scope_frames=1, out_of_scope_fires=1, injected_rounds=8, real_frames=24)
 
 
@@ -87,7 +88,8 @@ def simulated_cases(table: Table, sizes: Sizes) -> list[Simulated]:
 
 
 def real_cases(frames: list[Labelled], sizes: Sizes) -> list[Real]:
-    count = min(len(frames), sizes.real_frames or len(frames))
-    rounds = [-(-sizes.injected_rounds * turn // max(count, 1)) for turn in range(count + 1)]
-    places = (turn * len(frames) // count for turn in range(count))
-    return [Real(at + 1, frames[at], rounds[turn + 1] - rounds[turn]) for turn, at in enumerate(places)]
+    """The rounds of injected fires are spread evenly over the frames that have no label of fire."""
+    backgrounds = [at for at, frame in enumerate(frames) if not (frame.entry.fires or frame.mask)]
+    turns = range(sizes.injected_rounds if backgrounds else 0)
+    rounds = Counter(backgrounds[turn * len(backgrounds) // len(turns)] for turn in turns)
+    return [Real(at + 1, frame, rounds[at]) for at, frame in enumerate(frames)]

@@ -9,7 +9,7 @@ from dataclasses import asdict
 from datetime import UTC, datetime
 from itertools import zip_longest
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from emberwatch_flightsw.cores import usable_cores
 from emberwatch_flightsw.outputs.whole import write_whole
@@ -18,9 +18,9 @@ from emberwatch_report import render
 from .budget import judge_budget, time_frames
 from .campaign import Campaign
 from .cells import Breakdown, Cell, Slice
-from .evidence import GRADES, Evidence, Tally
+from .evidence import GRADES, Evidence, Fault, Tally
 from .findings import FalseAlarmLimit
-from .plan import Real
+from .plan import Table
 from .sweep import run_cases
 from .verdicts import Body, judge_requirements
 
@@ -62,7 +62,7 @@ def _summarise(
         "values": [_slice(part) for part in breakdown.values],
         "pairs": [_slice(part) for part in breakdown.pairs],
         "cells": [_cell(cell) for cell in breakdown.cells if cell.tally.fires],
-        "cases": [_case(part) for part in evidence if part.fires or part.grade != "injected"],
+        "cases": [_case(part, table) for part in evidence if not part.left_out],
         "left_out": _left_out(campaign, evidence),
         "run": {
             "finished": datetime.now(UTC).isoformat(timespec="seconds"),
@@ -76,13 +76,11 @@ def _summarise(
 
 def _left_out(campaign: Campaign, evidence: Sequence[Evidence]) -> dict[str, list[str]]:
     """The corpus's frames that gave no evidence, by cause."""
-    planned = {case.frame.entry.file for case in campaign.cases if isinstance(case, Real)}
-    causes = {
-        "the model was trained or tuned on their scenes": {frame.entry.file for frame in campaign.left_out},
-        "they are tagged SIMULATED": planned - {part.source for part in evidence},
-        "a quick run reads only some": {frame.entry.file for frame in campaign.frames} - planned,
-    }
-    return {cause: sorted(files) for cause, files in causes.items() if files}
+    causes = defaultdict(list, {cause: list(files) for cause, files in campaign.left_out.items()})
+    for part in evidence:
+        if part.left_out:
+            causes[part.left_out].append(part.source)
+    return {cause: files for cause, files in causes.items() if files}
 
 
 def _slice(part: Slice) -> dict[str, Any]:
@@ -101,11 +99,14 @@ def _cell(cell: Cell) -> dict[str, Any]:
     return {"factors": dict(cell.where), **outcome, **cell.tally.model_dump()}
 
 
-def _case(evidence: Evidence) -> dict[str, Any]:
-    tallies = [(name, tally) for by_size in evidence.fires.values() for name, tally in by_size.items()]
-    required, weaker = (Tally.of(t for name, t in tallies if (name == "low") == low) for low in (False, True))
+def _case(evidence: Evidence, table: Table) -> dict[str, Any]:
+    required, weaker = (Tally.of(evidence.tallies(table, in_scope)) for in_scope in (True, False))
     weak = {"weaker_fires": weaker.fires, "weaker_missed": weaker.missed}
-    return evidence.model_dump(exclude={"fires", "exhibits", "device"}) | required.model_dump() | weak
+    return (
+        evidence.model_dump(exclude={"fires", "exhibits", "device", "left_out"})
+        | required.model_dump()
+        | weak
+    )
 
 
 def _galleries(
@@ -113,7 +114,7 @@ def _galleries(
 ) -> dict[tuple[str, str], list[dict[str, Any]]]:
     """In-scope faults by kind and grade. The cases with most come first, each in turn."""
     galleries: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
-    for kind in ("miss", "overshoot", "false alarm"):
+    for kind in get_args(Fault):
         for grade in GRADES:
             body = Body.of(evidence, grade, campaign.rules.table)
             missed = [sum(tally.missed for tally in tallies) for tallies in body.tallies]

@@ -33,7 +33,8 @@ from .plan import Case
 from .trials import Detects, Rules, Trial
 
 _IN_FLIGHT = 256
-_CONNECT_S = 10
+_CONNECT_S, _WORKERS_S = 10, 120
+_RESUME = "run the same command again to resume"
 _EVIDENCE = TypeAdapter(list[Evidence])
 
 
@@ -89,7 +90,7 @@ def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
         raise EmberwatchError(
             '--scheduler needs Dask; in the Emberwatch folder, run: pip install ".[cluster]"'
         )
-    from distributed import Client
+    from distributed import Client, KilledWorker
 
     try:
         client = Client(scheduler, timeout=_CONNECT_S, set_as_default=False)
@@ -98,7 +99,15 @@ def open_executor(workers: int, scheduler: str | None) -> Iterator[Executor]:
             f"no Dask scheduler answers at {scheduler} ({error}); start one, or correct the address"
         ) from error
     with client:
-        yield client.get_executor(pure=False)
+        try:
+            client.wait_for_workers(1, _WORKERS_S)
+            yield client.get_executor(pure=False)
+        except TimeoutError as error:
+            raise EmberwatchError(f"the scheduler at {scheduler} has no workers; start some") from error
+        except KilledWorker as error:
+            raise EmberwatchError(
+                f"one case killed worker after worker; give each 1 GB, and {_RESUME}"
+            ) from error
 
 
 def _die_with_parent() -> None:
@@ -141,6 +150,4 @@ def _as_completed(executor: Executor, job: Job, cases: Sequence[Case]) -> Iterat
             for future in wait(running, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), future.result()
     except (BrokenExecutor, CancelledError) as error:
-        raise EmberwatchError(
-            "a worker or the scheduler was lost; run the same command again to resume"
-        ) from error
+        raise EmberwatchError(f"a worker or the scheduler was lost; {_RESUME}") from error

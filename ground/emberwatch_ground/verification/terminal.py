@@ -1,5 +1,7 @@
 """What `emberwatch verify` prints."""
 
+import json
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -46,6 +48,12 @@ def show_sweep(campaign: Campaign, out: Path, workers: int | None, scheduler: st
 
 def show_replay(campaign: Campaign, case: str, out: Path) -> None:
     folder = out / "replay" / case
+    with suppress(OSError, ValueError, LookupError, TypeError):  # there need be no report
+        reported = json.loads((out / "report.json").read_bytes())["hashes"]
+        if changed := [name for name, digest in campaign.hashes.items() if reported[name] != digest]:
+            click.echo(
+                f"The report was made with other {' and '.join(changed)}, so this may differ.", err=True
+            )
     for part in replay(campaign, case, folder):
         about = part.source or ", ".join(part.factors.values())
         click.echo(f"{case}, {part.grade}: {about}. False alarms: {part.false_alarms}.")

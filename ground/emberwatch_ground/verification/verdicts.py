@@ -8,7 +8,7 @@ from emberwatch_requirements import Requirements
 
 from .cells import Breakdown, overshoot_finding
 from .evidence import GRADES, Evidence, Grade, Tally
-from .findings import FalseAlarmLimit, Finding, deciding_grade, found_enough, none_allowed
+from .findings import FalseAlarmLimit, Finding, counted, deciding_grade, found_enough, none_allowed
 from .plan import Table
 
 
@@ -24,16 +24,7 @@ class Body:
     def of(cls, evidence: Sequence[Evidence], grade: Grade, table: Table) -> "Body":
         outside = {(row.factor, row.value) for row in table if not row.in_scope}
         kept = [e for e in evidence if e.grade == grade and outside.isdisjoint(e.factors.items())]
-        tallies = [
-            [
-                tally
-                for size, by_intensity in e.fires.items()
-                for intensity, tally in by_intensity.items()
-                if outside.isdisjoint([("size", size), ("intensity", intensity)])
-            ]
-            for e in kept
-        ]
-        return cls(kept, tallies)
+        return cls(kept, [e.tallies(table) for e in kept])
 
     def on_fires(self, judge: Callable[[Tally], Finding], outlined: bool = False) -> Finding:
         used = [
@@ -44,23 +35,32 @@ class Body:
         return _with_scenes(judge(Tally.of(t for tallies in self.tallies for t in tallies)), used)
 
     def on_clear_ground(self, limit: FalseAlarmLimit, whole_frames: bool) -> Finding:
-        used = [e for e in self.evidence if e.clear_pixels or e.false_alarms]
+        used = [e for e in self.evidence if e.judged_clear]
+        false_frames = sum(e.false_frames for e in used)
         if whole_frames:
-            return _with_scenes(limit.on_frames(sum(e.false_alarms > 0 for e in used), len(used)), used)
-        finding = limit.on_area(sum(e.false_alarms for e in used), sum(e.clear_pixels for e in used))
-        return _with_scenes(finding, used)
+            return _with_scenes(limit.on_frames(false_frames, len(used)), used)
+        area = sum(e.false_alarms for e in used), sum(e.clear_pixels for e in used)
+        return _with_scenes(limit.on_area(false_frames, *area), used)
+
+    def with_strays(self, finding: Finding) -> Finding:
+        strays = sum(e.strays for e in self.evidence)
+        if not any(tally.outlined for tallies in self.tallies for tally in tallies):
+            return finding
+        note = f" Not judged: {counted(strays, 'false alarm')} in frames that also have fires."
+        return replace(finding, summary=finding.summary + note, counts={**finding.counts, "strays": strays})
 
 
 def _with_scenes(finding: Finding, used: list[Evidence]) -> Finding:
-    return replace(
-        finding, counts={**finding.counts, "images": len(used), "scenes": len({e.scene for e in used})}
-    )
+    scenes = len({e.scene for e in used})
+    source = f" From {f'{len(used):,} images of ' * (len(used) > scenes)}{counted(scenes, 'scene')}."
+    counts = {**finding.counts, "images": len(used), "scenes": scenes}
+    return replace(finding, summary=finding.summary + source * bool(used), counts=counts)
 
 
 def judge_requirements(
     evidence: Sequence[Evidence], breakdown: Breakdown, budget: Finding, requirements: Requirements
 ) -> dict[str, dict[str, Any]]:
-    limits, present = requirements.limits, {e.grade for e in evidence}
+    limits, present = requirements.limits, {e.grade for e in evidence if not e.left_out}
     bodies = {grade: Body.of(evidence, grade, requirements.table) for grade in GRADES if grade in present}
 
     def on_fires(judge: Callable[[Tally], Finding], outlined: bool = False) -> dict[Grade, Finding]:
@@ -75,11 +75,11 @@ def judge_requirements(
         return none_allowed(tally.misplaced, tally.outlined, limits.overshoot_least_fires, what, worst)
 
     overshoot = {
-        grade: _with_strays(finding, bodies[grade])
+        grade: bodies[grade].with_strays(finding)
         for grade, finding in on_fires(lambda tally: overshoot_finding(tally, limits), outlined=True).items()
     }
     false_alarms: dict[Grade, Finding] = {
-        grade: body.on_clear_ground(breakdown.false_alarms, whole_frames=grade == "simulated")
+        grade: body.with_strays(body.on_clear_ground(breakdown.false_alarms, grade == "simulated"))
         for grade, body in bodies.items()
         if grade != "injected"
     }
@@ -111,9 +111,3 @@ def judge_requirements(
             "grades": {grade: asdict(finding) for grade, finding in by_grade.items()},
         }
     return verdicts
-
-
-def _with_strays(finding: Finding, body: Body) -> Finding:
-    strays = sum(e.strays for e in body.evidence)
-    note = f" Groups near no fire, in frames that have one: {strays:,}." if finding.counts["fires"] else ""
-    return replace(finding, summary=finding.summary + note, counts={**finding.counts, "strays": strays})

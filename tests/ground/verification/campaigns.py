@@ -87,3 +87,15 @@ def is_blind_in_heavy_winter_cloud(mask, frame):
 
 def is_blind_out_of_scope(mask, frame):
     return mask & (frame.sun_elevation_deg > 0)
+
+
+class SwapsLatitudeAndLongitude(Detector):
+    def detect(self, frame):
+        detection = super().detect(frame)
+        alerts = [replace(a, latitude=a.longitude, longitude=a.latitude) for a in detection.alerts]
+        return replace(detection, alerts=alerts)
+
+
+class RaisesNoAlerts(Detector):
+    def detect(self, frame):
+        return replace(super().detect(frame), alerts=[])

@@ -17,7 +17,7 @@ from emberwatch_flightsw import EmberwatchError
 from emberwatch_ground.verification.burning import burning_frames, light_fires
 from emberwatch_ground.verification.cells import Breakdown
 from emberwatch_ground.verification.evidence import Evidence, Tally
-from emberwatch_ground.verification.factors import bin_of, measure_scene
+from emberwatch_ground.verification.factors import bin_of, check_simulated_ranges, measure_scene
 from emberwatch_ground.verification.findings import FalseAlarmLimit
 from emberwatch_ground.verification.plan import FULL, simulated_cases, values_of
 from emberwatch_requirements import load_requirements
@@ -42,6 +42,7 @@ def flawless():
             grade="simulated",
             scene=case.name,
             device="cpu",
+            clear_pixels=1,
             factors=asdict(case.conditions),
             fires={
                 size: {name: Tally(fires=FULL.fires, outlined=FULL.fires) for name in ("medium", "high")}
@@ -83,7 +84,7 @@ def test_a_cell_short_of_fires_is_insufficient():
 def test_false_frames_fail_the_land_that_has_them():
     evidence = flawless()
     for scene in [scene for scene in evidence if scene.factors["land"] == "urban"][::15]:
-        scene.false_alarms = 1
+        scene.false_frames = 1
     assert mlsr4(evidence).verdict == "fail"
     assert "MLSR3 at land urban" in mlsr4(evidence).summary
 
@@ -97,12 +98,28 @@ def test_the_pair_of_factors_at_fault_is_named_first():
     assert "The worst: MLSR2 at clouds high × season winter;" in mlsr4(evidence).summary
 
 
+def test_frames_that_could_not_be_judged_do_not_show_quiet():
+    evidence = flawless()
+    for scene in evidence:
+        scene.clear_pixels = int(scene.factors["land"] != "urban")
+    assert mlsr4(evidence).needs == "for MLSR3 at land urban, 137 more fire-free frames, with no alert"
+
+
+@pytest.mark.parametrize(
+    ("value", "change"), [("early-morning", {"low": 5.0}), ("low-medium", {"high": 0.4})]
+)
+def test_a_range_that_the_simulator_does_not_sample_is_refused(value, change):
+    table = tuple(row.model_copy(update=change) if row.value == value else row for row in TABLE)
+    with pytest.raises(EmberwatchError, match=f"MLSR4.yml: table, .* {value}: "):
+        check_simulated_ranges(table, 5)
+
+
 def test_what_is_out_of_scope_changes_no_verdict():
     evidence = flawless()
     for scene in evidence:
         scene.fires["small"] = {"high": Tally(fires=9, missed=9)}
         if scene.factors["land"] == "desert":
-            scene.false_alarms, scene.fires["large"]["high"].overshot = 1, 1
+            scene.false_frames, scene.fires["large"]["high"].overshot = 1, 1
     assert mlsr4(evidence).verdict == "pass"
 
 
@@ -150,7 +167,7 @@ def test_fires_have_the_size_and_intensity_that_they_are_counted_under(condition
             rows, columns = fire.specimen.footprint
             assert meets[rows, columns].any() == (fire.intensity != "low")
             assert (fire.specimen.fire.footprint_m2 >= 8100) == (fire.size == "large")
-            assert canvas.clearness[fire.specimen.site] >= 0.5
+            assert canvas.clearness[rows, columns].max() >= 0.5
 
 
 def test_a_fire_is_high_from_ten_times_the_flame_that_is_just_medium():

@@ -10,7 +10,7 @@ from emberwatch_ground.verification.plan import Real
 from emberwatch_ground.verification.trials import Trial
 
 from ...imagery import ground, write_raster
-from .campaigns import TINY, campaign_of, failing, report_of
+from .campaigns import TINY, RaisesNoAlerts, campaign_of, failing, report_of
 
 pytestmark = pytest.mark.verifies("VER-9")
 SCENE = "LC08_L1TP_045029_20200901_20200906_01_RT"
@@ -36,9 +36,9 @@ def write_patch(folder, number, fires, masks):
         write_raster(folder / "masks" / name.format(SCENE, f"p{number:05d}.tif"), mask, None, crs=None)
 
 
-def real_evidence(folder):
+def real_evidence(folder, detector=None):
     campaign = campaign_of(replace(TINY, injected_rounds=0), corpus=folder)
-    trial = Trial(campaign.make_detector(), campaign.rules)
+    trial = Trial(detector or campaign.make_detector(), campaign.rules)
     return [trial.run(case)[0] for case in campaign.cases if isinstance(case, Real)]
 
 
@@ -62,8 +62,25 @@ def test_a_false_alarm_on_real_imagery_fails_whatever_the_simulator_shows(tmp_pa
 
 
 def test_a_frame_that_cannot_be_judged_is_no_evidence_of_quiet(tmp_path):
-    (night,) = real_evidence(write_index(tmp_path, {"night.tif": ([], {"tags": {"SUN_ELEVATION": -20}})}))
-    assert night.clear_pixels == 0
+    (night,) = real_evidence(
+        write_index(tmp_path, {"night.tif": ([(9, 9)], {"tags": {"SUN_ELEVATION": -20}})})
+    )
+    assert not night.judged_clear
+    assert "night" in night.left_out
+
+
+@pytest.mark.verifies("VER-3")
+def test_boxes_on_one_fire_are_one_fire_and_it_is_found_only_by_an_alert(tmp_path):
+    write_index(tmp_path, {"a.tif": ([(20, 20)], {"fires": [[15, 25, 15, 25]] * 58 + [[19, 30, 19, 30]]})})
+    tallies = (real_evidence(tmp_path, detector)[0].fires[""][""] for detector in (None, RaisesNoAlerts()))
+    assert [(tally.fires, tally.missed) for tally in tallies] == [(1, 0), (1, 1)]
+
+
+@pytest.mark.verifies("VER-10")
+def test_a_scene_with_no_masks_is_not_taken_to_be_free_of_fire(tmp_path):
+    write_patch(tmp_path, 1, [], {"{}_v1_{}": []})
+    write_raster(tmp_path / "OTHER_p00001.tif", ground(fires=[(9, 9)]))
+    assert list(campaign_of(corpus=tmp_path).left_out.values()) == [["OTHER_p00001.tif"]]
 
 
 def test_patches_are_judged_by_the_best_masks_of_their_scene(tmp_path):
@@ -75,7 +92,7 @@ def test_patches_are_judged_by_the_best_masks_of_their_scene(tmp_path):
     voted, disputed, unmasked, empty = real_evidence(tmp_path)
     tally = voted.fires[""][""]
     assert (tally.fires, tally.missed, tally.outlined, len(voted.fires[""])) == (1, 0, 0, 1)
-    assert (disputed.fires[""], disputed.clear_pixels, disputed.false_alarms) == ({}, 0, 0)
+    assert (disputed.fires, disputed.judged_clear, "disagree" in disputed.left_out) == ({}, False, True)
     assert (unmasked.false_alarms, empty.false_alarms, empty.clear_pixels) == (1, 0, 128 * 128)
     assert {voted.scene, empty.scene} == {"045029_20200901"}
 
@@ -91,6 +108,7 @@ def test_manual_masks_also_bound_the_overshoot(tmp_path):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
+        (lambda folder: write_index(folder, {"a.tif": ([], {"Fire": []})}), '"Fire" is no field'),
         (lambda folder: None, "no index.json, and no patches"),
         (lambda folder: write_patch(folder, 1, [], {}), "no patch has a mask"),
         (
@@ -130,6 +148,7 @@ def test_the_corpus_s_hash_follows_its_pixels_and_labels_and_not_its_place(tmp_p
     assert len({first, *changed}) == 3
 
 
+@pytest.mark.verifies("VER-10")
 def test_scenes_that_the_model_was_trained_on_give_no_evidence(corpus, tmp_path):
     entries = [
         entry.model_dump() | {"file": str(corpus / entry.file), "split": "test"}

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 
 import pytest
 
@@ -35,6 +36,12 @@ def test_the_flight_detector_fails_nothing(sound):
 def test_a_fault_fails_its_own_requirement(fault, sizes, requirements, tmp_path):
     assert failing(report_of(campaign_of(sizes, fault), tmp_path)) == {"MLSR4", *requirements}
     assert "data:image/png" in (tmp_path / "report.html").read_text()
+
+
+@pytest.mark.verifies("VER-3")
+def test_alerts_in_the_wrong_place_fail_er_1_though_the_mask_is_right(tmp_path):
+    campaign = replace(campaign_of(TINY), make_detector=campaigns.SwapsLatitudeAndLongitude)
+    assert failing(report_of(campaign, tmp_path)) == {"REQ-SAFE-ER-1"}
 
 
 @pytest.mark.verifies("VER-5")

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from distributed import LocalCluster
@@ -12,7 +13,7 @@ from distributed import LocalCluster
 from emberwatch_flightsw import read_frame
 from emberwatch_ground import cli
 from emberwatch_ground.verification import campaign as campaign_module
-from emberwatch_ground.verification import sweep
+from emberwatch_ground.verification import sweep, terminal
 from emberwatch_ground.verification.report import verify
 from emberwatch_ground.verification.sweep import open_executor
 from emberwatch_requirements import code_sha256, load_requirements, shipped_model_sha256
@@ -103,7 +104,7 @@ def test_a_worker_with_other_code_is_refused():
         replace(campaign.job, code_sha256="other")(campaign.cases[0])
 
 
-@pytest.mark.verifies("VER-7")
+@pytest.mark.verifies("VER-11")
 def test_a_scheduler_that_is_not_there_is_one_line(emberwatch, tmp_path, monkeypatch):
     monkeypatch.setattr(sweep, "_CONNECT_S", 0.2)
     with socket.socket() as unheard:
@@ -145,7 +146,7 @@ def test_the_report_stands_alone_and_its_command_replays_a_case(emberwatch, tmp_
     )
 
 
-@pytest.mark.verifies("VER-6")
+@pytest.mark.verifies("VER-11")
 def test_a_failed_requirement_exits_1_and_a_wrong_profile_2(emberwatch, tmp_path, monkeypatch):
     faulty = campaign_of(TINY, fires_on_empty_frames)
     (tmp_path / "mission.toml").write_text("frames_per_month = 0")
@@ -156,7 +157,14 @@ def test_a_failed_requirement_exits_1_and_a_wrong_profile_2(emberwatch, tmp_path
     assert emberwatch("verify", "--out", tmp_path).exit_code == 1
 
 
-@pytest.mark.verifies("VER-7")
+@pytest.mark.verifies("VER-11")
 def test_verify_without_its_extra_prints_the_install_line(emberwatch, tmp_path, monkeypatch):
     monkeypatch.setattr(cli, "find_spec", lambda name: None)
     assert 'pip install ".[ground]"' in emberwatch("verify", "--out", tmp_path).stderr
+
+
+@pytest.mark.verifies("VER-11")
+def test_an_interrupted_run_does_not_exit_as_a_fail(emberwatch, tmp_path, monkeypatch):
+    monkeypatch.setattr(terminal, "verify", Mock(side_effect=KeyboardInterrupt))
+    result = emberwatch("verify", "--out", tmp_path)
+    assert (result.exit_code, "resumes" in result.stderr) == (130, True)

@@ -70,12 +70,13 @@ def test_137_clean_frames_support_the_default_mission():
     assert DEFAULT_MISSION.on_frames(0, 0).verdict == "insufficient"
 
 
-@pytest.mark.verifies("VER-3")
+@pytest.mark.verifies("VER-1")
 def test_crops_count_by_their_area():
-    crops = DEFAULT_MISSION.on_area(0, 1000 * 256 * 256)
+    crops = DEFAULT_MISSION.on_area(0, 0, 1000 * 256 * 256)
     assert (crops.verdict, crops.needs.split()[0]) == ("insufficient", "117")
-    assert DEFAULT_MISSION.on_area(0, 137 * FRAME_PIXELS).verdict == "pass"
-    assert DEFAULT_MISSION.on_area(1, FRAME_PIXELS).verdict == "fail"
+    assert DEFAULT_MISSION.on_area(0, 0, 137 * FRAME_PIXELS).verdict == "pass"
+    assert DEFAULT_MISSION.on_area(1, 1, FRAME_PIXELS).verdict == "fail"
+    assert DEFAULT_MISSION.on_area(1, 15, 300 * FRAME_PIXELS).verdict == "pass"
 
 
 @pytest.mark.verifies("VER-2")

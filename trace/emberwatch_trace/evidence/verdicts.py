@@ -6,6 +6,8 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from emberwatch_requirements import Profile, code_sha256, shipped_model_sha256
+
 from ..errors import TraceError
 
 Grade = Literal["real", "injected", "simulated"]
@@ -29,6 +31,7 @@ class Report(BaseModel):
     kind: Literal["verification"]
     quick: bool
     hashes: Hashes
+    profile: Profile
     requirements: dict[str, Verdict]
 
     def differs_in(self, model: str, requirements: str, code: str) -> str | None:
@@ -45,8 +48,11 @@ class Report(BaseModel):
         return " and ".join(others) or None
 
 
-def find_report(named: Path | None, out: Path, root: Path) -> Path | None:
-    """The one named, else the one in `out`, else the newest in a folder beside `out` or under `root`."""
+def find_report(named: Path | None, out: Path, root: Path, requirements_sha256: str) -> Path | None:
+    """The one named, else the one in `out`, else one in a folder beside `out` or under `root`.
+
+    Of those, a current one comes before a stale one, then one with a fail, and then the newest.
+    """
     if named:
         return named / _NAME if named.is_dir() else named
     # One that is damaged is still taken from there, and refused: it might have held a fail.
@@ -54,7 +60,14 @@ def find_report(named: Path | None, out: Path, root: Path) -> Path | None:
         return out / _NAME
     nearby = {path for folder in (out.resolve().parent, root) for path in folder.glob(f"*/{_NAME}")}
     reports = [path for path in nearby if _kind(path) == "verification"]
-    return max(reports, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
+    build = shipped_model_sha256(), requirements_sha256, code_sha256()
+
+    def rank(path: Path) -> tuple[bool, bool, int, Path]:
+        report = read_report(path)
+        fails = any(judged.verdict == "fail" for judged in report.requirements.values())
+        return not report.differs_in(*build), fails, path.stat().st_mtime_ns, path
+
+    return max(reports, key=rank, default=None)
 
 
 def read_report(path: Path) -> Report:

@@ -53,6 +53,7 @@ def _sources(out: Path, evidence: Evidence, report_path: Path | None) -> dict[st
             "path": _relative(report_path, out),
             "quick": evidence.report.quick,
             "hashes": evidence.report.hashes.model_dump(),
+            "profile": evidence.report.profile.model_dump(),
             "stale": evidence.stale_report,
         }
     return {

@@ -7,5 +7,5 @@ rationale: |
   That number sets the rate of false frames that MLSR3 allows.
 links:
 - MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
-- ASM-8: Oe39Uj-lUuXwCMS42k_TRfVz5WohFMiULo4mIh5HZ_E=
+- ASM-8: TYCW077wcV4K_gtzV-G-34m7HJOwStcNT1pTbH6ySP4=
 reviewed: Z8sRNLZOgLVHU0B9N1vyVMdWriey8Akmo-2ZPvcpp50=

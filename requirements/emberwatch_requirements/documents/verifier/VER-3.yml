@@ -11,5 +11,5 @@ links:
 - MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
 - MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
 - ASM-5: miRy1_4o_lBuVeh8flpleNaJlLCos_I2o9oNfqseXy0=
-- ASM-7: aqSn65dB9jmpap4nUtPOk5USXHuXxlXya-QMzNUBIik=
+- ASM-7: yGy2jNZcx1oQDGwlgMHYUQ6LqQBTfdPdISimtykTpsU=
 reviewed: EMhy2qCSWiTi0BlUrqHvQla_qfzhkS1XWxubPxHqeMY=

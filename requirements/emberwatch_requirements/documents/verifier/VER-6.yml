@@ -12,5 +12,5 @@ links:
 - MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
 - MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
 - FRAME-1: H5GDRI0XcdcjqCjgXbtyzuUw20KmyIkgdCz6NN3_tSw=
-- ASM-8: Oe39Uj-lUuXwCMS42k_TRfVz5WohFMiULo4mIh5HZ_E=
+- ASM-8: TYCW077wcV4K_gtzV-G-34m7HJOwStcNT1pTbH6ySP4=
 reviewed: 1khsyD0X0DNL0driPCh92hJRtaacuBicRIkPjrOHJ1E=
