@@ -6,6 +6,7 @@ from scipy import ndimage
 
 from emberwatch_datasets.simulation.conditions import Conditions
 from emberwatch_datasets.simulation.scenes import simulate_scene
+from emberwatch_flightsw.detection.clutter import weigh
 from emberwatch_flightsw.detection.schedule import score
 from emberwatch_flightsw.detection.screen import screen
 
@@ -62,7 +63,8 @@ def test_the_mask_is_the_screen_and_the_network_over_the_whole_frame(detector):
     whole = np.pad(counts[1:], ((0, 0), (halo, halo), (halo, halo))) * np.float32(2e-5) - np.float32(0.1)
     expected = np.zeros(counts.shape[1:], bool)
     expected.flat[screen(counts[1:])] = True
-    expected &= detector.network.run(whole[None])[0] >= detector.network.fire_threshold
+    scores = detector.network.run(whole[None])[0][expected]
+    expected[expected] = weigh(screen(counts[1:]), scores, expected.shape) >= detector.network.fire_threshold
     detection = detector.detect(frame_of(counts))
     assert (detection.mask == expected).all()
     assert len(detection.alerts) == 5

@@ -158,7 +158,8 @@ def test_the_shipped_model_s_dropout_can_be_sampled(detector):
     session, _ = devices.open_session(model.SerializeToString(), "cpu")
     chip = (ground((7, 7), [(3, 3)], strength=0.28)[None, 1:] * 2e-5 - 0.1).astype(np.float32)
     rng = np.random.default_rng(0)
-    keeps = {f"keep_{n}": (rng.random((10, 32, 1, 1)) > 0.1) / np.float32(0.9) for n in (3, 4)}
+    widths = {"keep_4": 64, "keep_5": 32}
+    keeps = {name: (rng.random((10, n, 1, 1)) > 0.05) / np.float32(0.95) for name, n in widths.items()}
     samples = session.run(None, {"reflectance": chip.repeat(10, axis=0), **keeps})[0]
     assert samples.std() > 1e-3
     assert samples.mean() == pytest.approx(detector.network.run(chip).item(), abs=0.15)

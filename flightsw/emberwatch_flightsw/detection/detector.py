@@ -1,4 +1,4 @@
-"""mask = screen(frame) AND network(frame) >= threshold"""
+"""mask = screen(frame) AND network(frame), weighed by the clutter around it, >= threshold"""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..arrays import Mask, Pixels, Scores
 from ..frame import Frame
 from .alerts import REACH, Alert, raise_alerts
+from .clutter import weigh
 from .doubts import Doubt, Sample, find_doubts
 from .network import SHIPPED_MODEL, Network
 from .runs import Runs
@@ -94,6 +95,7 @@ class Detector:
         sample = Sample.of(frame.bands)
         view = View.of(frame.bands, sample.live_bands())
         scores = view.folds.spread(view.candidates, score(view, self.network), frame.shape)
+        scores = weigh(view.candidates, scores, frame.shape)
         burning = scores >= self.network.fire_threshold
         pixel_size_m = frame.grid.pixel_size_m(frame.shape)
         doubts = find_doubts(frame, sample, view.live, view.folds.pixels, pixel_size_m)

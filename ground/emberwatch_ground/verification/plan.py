@@ -30,8 +30,8 @@ class Sizes:
     shape: tuple[int, int] = FRAME_SHAPE
 
 
-# 4 × 15 gives a cell the 59 fires that can show 95%. A land type gets 240 frames, of which 1 may be false.
-FULL = Sizes(frames=4, fires=15, out_of_scope_frames=10, out_of_scope_fires=2, injected_rounds=80)
+# 6 × 10 gives a cell the 59 fires that can show 95%. A land type gets 360 frames, of which 3 may be false.
+FULL = Sizes(frames=6, fires=10, out_of_scope_frames=10, out_of_scope_fires=1, injected_rounds=80)
 QUICK = Sizes(0, fires=10, out_of_scope_frames=1, out_of_scope_fires=1, injected_rounds=8, real_frames=24)
 
 
