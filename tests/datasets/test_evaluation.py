@@ -12,8 +12,9 @@ from emberwatch_datasets.evaluation import evaluate
 
 @pytest.mark.verifies("FSW-27")
 def test_the_shipped_model_meets_every_check_on_the_real_test_scenes(corpus, detector):
-    evaluation = evaluate(detector, read_corpus(corpus, "test"), seed=0, rounds=3)
-    assert evaluation.injected > 500
+    """It takes 10,000 fires to measure a share near 99% to a tenth of a point."""
+    evaluation = evaluate(detector, read_corpus(corpus, "test"), seed=0, rounds=30)
+    assert evaluation.injected > 10_000
     assert set(evaluation.checks.values()) == {True}, evaluation
 
 
