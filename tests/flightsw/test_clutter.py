@@ -48,6 +48,10 @@ def test_density_is_the_count_in_each_window_and_rounding_cannot_move_it(seed, h
     np.testing.assert_allclose(nudged, weigh(pixels, scores, (height, width)), atol=1e-4)
 
 
+def test_a_frame_of_one_very_long_row_is_weighed():
+    assert weigh(np.array([5]), np.float32([0.5]), (1, 50_000_000)).tolist() == [0.75]
+
+
 def test_a_plain_fire_among_many_roofs_is_found(detector):
     counts = ground((300, 300), [(150, 150)], strength=1.5)
     counts[:, 10::20, 20::20] = counts_of([0.4, 0.4, 0.4, 0.4, 0.45, 0.6, 0.75])[:, None, None]

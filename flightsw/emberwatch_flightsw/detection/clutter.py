@@ -3,11 +3,9 @@
 The network sees 200 m, so it cannot tell a lone hot speck in a forest from one of a city's hundreds.
 """
 
-from functools import lru_cache
-
 import numpy as np
 
-from ..arrays import Floats, Pixels, Scores
+from ..arrays import Floats, Integers, Pixels, Scores
 
 _BLOCK = 8  # pixels; a look-alike counts once for each block that it is in
 _TILE = 128
@@ -35,18 +33,20 @@ def look_alikes_per_megapixel(candidates: Pixels, scores: Scores, shape: tuple[i
     np.maximum.at(best, rows // _BLOCK * across + columns // _BLOCK, scores)
     blocks = ((best >= 0) & (best < _REJECTED)).nonzero()[0]
 
-    (down, heights), (along, widths) = map(_windows, shape)
-    counts = np.zeros((len(down), len(along)))
+    heights, widths = (np.diff([*range(0, size, _TILE), size]) for size in shape)
+    counts = np.zeros((len(heights), len(widths)))
     tiles = tuple(at // (_TILE // _BLOCK) for at in np.divmod(blocks, across))
     np.add.at(counts, tiles, 1 - best[blocks] / _REJECTED)
-    by_tile = 1e6 * (down @ counts @ along) / np.maximum(np.outer(heights, widths), _LEAST_AREA)
+    areas = np.outer(_window_sums(heights), _window_sums(widths))
+    by_tile = 1e6 * _window_sums(_window_sums(counts).T).T / np.maximum(areas, _LEAST_AREA)
     density: Floats = by_tile[rows // _TILE, columns // _TILE]
     return density
 
 
-@lru_cache(maxsize=16)
-def _windows(size: int) -> tuple[Floats, Floats]:
-    """Along one axis: which tiles are in each tile's window, and how many pixels that is."""
-    tiles = np.arange(-(-size // _TILE))
-    within = (abs(tiles - tiles[:, None]) <= _REACH).astype(float)
-    return within, within @ np.minimum(size - tiles * _TILE, _TILE)
+def _window_sums(tiles: Floats | Integers) -> Floats:
+    """Along the first axis."""
+    sums = tiles.astype(float)
+    for step in range(1, _REACH + 1):
+        sums[step:] += tiles[:-step]
+        sums[:-step] += tiles[step:]
+    return sums

@@ -15,6 +15,7 @@ from emberwatch_requirements import Factor
 from .plan import Table
 
 _RANGE_MARGIN = 0.05
+_OPEN_BELOW = {("clouds", "low"), ("clouds", "high")}
 CLOUDY = 0.5
 """A pixel is cloud if it lets through less of the ground's light than this."""
 
@@ -23,17 +24,15 @@ def bin_of(table: Table, factor: Factor, amount: float) -> str | None:
     """The value of a factor that a measured amount has, if any."""
     for row in table:
         if row.factor == factor and row.low is not None:
-            from_low = (
-                amount > row.low if factor == "clouds" and row.value in ("low", "high") else amount >= row.low
-            )
-            if (from_low and (row.high is None or amount < row.high)) or amount == row.low == row.high:
+            above = amount > row.low or (amount == row.low and (factor, row.value) not in _OPEN_BELOW)
+            closed = factor == "time" or row.low == row.high
+            if above and (row.high is None or amount < row.high or (closed and amount == row.high)):
                 return row.value
     return None
 
 
 def check_simulated_ranges(table: Table, lowest_sun_deg: float) -> None:
     """Refuses a range that the simulator would overstep, or would not reach the ends of."""
-    remedy = "change the simulator's conditions to match"
     if lowest_sun_deg != LOWEST_SUN_DEG:
         raise EmberwatchError(
             f"ASM-1.yml: lowest_sun_deg: the detector's is {LOWEST_SUN_DEG:g}; make them equal"
@@ -46,7 +45,7 @@ def check_simulated_ranges(table: Table, lowest_sun_deg: float) -> None:
             if not all(0 <= round(gap, 6) <= _RANGE_MARGIN for gap in (low - row.low, row.high - high)):
                 raise EmberwatchError(
                     f"MLSR4.yml: table, {row.factor} {row.value}: is {row.low:g} to {row.high:g}, and "
-                    f"scenes are drawn from {low:g} to {high:g}; {remedy}"
+                    f"scenes are drawn from {low:g} to {high:g}; change the simulator to match"
                 )
 
 

@@ -134,6 +134,8 @@ def test_what_is_out_of_scope_changes_no_verdict():
         ("size", 899, "small"),
         ("size", 900, "small-medium"),
         ("size", 8100, "large"),
+        ("time", 7, "early-morning"),
+        ("time", 9, "early-morning"),
         ("time", 10.25, None),
     ],
 )
