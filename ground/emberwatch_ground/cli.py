@@ -10,14 +10,13 @@ import click
 from emberwatch_flightsw import EmberwatchError
 from emberwatch_flightsw.cli.options import (
     CORPUS,
+    FILE,
     OUT_FOLDER,
     SEED,
     device_option,
     model_option,
     progress_bar,
 )
-
-_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @click.command()
@@ -44,7 +43,7 @@ def demo(out: Path) -> None:
 @click.option("--frames", type=click.IntRange(1, 200), help="Frames for each land, cloud, time and season.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster, not on local processes.")
 @click.option("--workers", type=click.IntRange(1, 256), help="Local processes.  [default: cores, up to 8]")
-@click.option("--profile", type=_FILE, help="Mission profile in TOML, in place of the one that ships.")
+@click.option("--profile", type=FILE, help="Mission profile in TOML, in place of the one that ships.")
 @click.option("--requirements", type=CORPUS, help="Doorstop folder, in place of the one that ships.")
 @click.option("--seed", type=SEED, default=0, help="Take a fresh one after each change to the detector.")
 @click.option("--replay", metavar="CASE", help="Run only this case of the report, and keep its frames.")

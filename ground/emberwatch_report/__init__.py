@@ -21,11 +21,13 @@ def render(package: str, template: str, /, **values: object) -> bytes:
     return environment.get_template(template).render(**values).encode(errors="replace")
 
 
-def report_files(out: Path, package: str, template: str, report: Mapping[str, object]) -> dict[Path, bytes]:
-    """The contents of report.json and report.html, both from the same values."""
+def report_files(
+    out: Path, package: str, template: str, report: Mapping[str, object], **page_only: object
+) -> dict[Path, bytes]:
+    """The contents of report.json and report.html, both from the same values. Pictures go in `page_only`."""
     return {
         out / "report.json": json.dumps(report, indent=1).encode(),
-        out / "report.html": render(package, template, **report),
+        out / "report.html": render(package, template, **report, **page_only),
     }
 
 

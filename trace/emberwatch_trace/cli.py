@@ -22,8 +22,8 @@ class _BadInput(click.ClickException):
 @click.option(
     "--report",
     type=click.Path(exists=True, path_type=Path),
-    help="verify's report.json, or its folder. Without it: the one in --out, else the newest"
-    " in a folder beside --out or at the top of the project.",
+    help="verify's report.json, or its folder. Without it: the one in --out, else one in a folder"
+    " beside --out or at the top of the project: current first, then failing, then newest.",
 )
 @click.option("--run-tests", is_flag=True, help="Run the tests, even if an earlier run is on record.")
 @click.option(

@@ -33,8 +33,9 @@ def record_review(project: Project, names: Collection[str]) -> None:
 
 def write_matrix(project: Project, out: Path, report: Path | None, run_tests: bool) -> Matrix:
     items = read_items(project.requirements)
-    report_path = find_report(report, out, project.root, items_sha256(items))
-    evidence = gather(project.root, items_sha256(items), report_path, run_tests)
+    requirements_sha256 = items_sha256(items)
+    report_path = find_report(report, out, project.root, requirements_sha256)
+    evidence = gather(project.root, requirements_sha256, report_path, run_tests)
     matrix = build_matrix(items, evidence)
     write_whole(matrix_files(out, matrix, evidence, report_path))
     for line in (*_sources(matrix, evidence, report_path), "", *_overview(matrix), "", *_problems(matrix)):

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
 CORPUS = click.Path(exists=True, file_okay=False, path_type=Path)
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SEED = click.IntRange(0, 2**32 - 1)
 
 device_option = click.option(
@@ -20,7 +21,7 @@ device_option = click.option(
 )
 model_option = click.option(
     "--model",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    type=FILE,
     help="An ONNX model from `emberwatch train`, in place of the one that ships.",
 )
 

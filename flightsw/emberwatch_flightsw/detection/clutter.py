@@ -19,6 +19,8 @@ _LEAST_ODDS, _MOST_ODDS = 1 / 20, 3.0
 
 def weigh(candidates: Pixels, scores: Scores, shape: tuple[int, int]) -> Scores:
     """The scores with their odds raised in clean country, and lowered among look-alikes."""
+    if not len(candidates):
+        return scores
     density = look_alikes_per_megapixel(candidates, scores, shape)
     odds = np.clip((np.maximum(density, 1) / _NEUTRAL_PER_MEGAPIXEL) ** -_STEEPNESS, _LEAST_ODDS, _MOST_ODDS)
     raised = scores * odds.astype(np.float32)

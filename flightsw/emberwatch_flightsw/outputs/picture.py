@@ -70,7 +70,7 @@ def close_up(detection: Detection, row: int, column: int, side: int = 29, zoom: 
     return Image.fromarray(colours)
 
 
-def picture_png(detection: Detection, source_id: str = "") -> bytes:
+def picture_png(detection: Detection, source_id: str) -> bytes:
     """The status, the overview, and close-ups of the largest fires."""
     whole, font = overview(detection), ImageFont.load_default(16)
     count = len(detection.alerts)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from .plan import Table
+from .plan import Table, out_of_scope
 
 Grade = Literal["real", "injected", "simulated"]
 GRADES: tuple[Grade, ...] = ("real", "injected", "simulated")
@@ -75,13 +75,18 @@ class Evidence(BaseModel):
     """Why frames like this give no evidence, if so."""
 
     @property
+    def about(self) -> str:
+        """The real frame's file, or the simulated one's conditions."""
+        return self.source or ", ".join(self.factors.values())
+
+    @property
     def judged_clear(self) -> bool:
         """Whether it bears on false alarms."""
         return bool(self.clear_pixels or self.false_alarms)
 
     def tallies(self, table: Table, in_scope: bool = True) -> list[Tally]:
         """Those whose size and intensity are both in scope, or else those of a weaker intensity."""
-        outside = {(row.factor, row.value) for row in table if not row.in_scope}
+        outside = out_of_scope(table)
         return [
             tally
             for size, by_intensity in self.fires.items()

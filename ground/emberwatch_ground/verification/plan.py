@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import product
+from typing import get_args
 
 from emberwatch_datasets.labelled import Labelled
 from emberwatch_datasets.simulation.conditions import Conditions
@@ -10,7 +11,7 @@ from emberwatch_datasets.simulation.table import Clouds, Land, Season, Time
 from emberwatch_flightsw.sensor import FRAME_SHAPE
 from emberwatch_requirements import Factor, FactorValue
 
-FACTORS: tuple[Factor, ...] = ("land", "size", "intensity", "clouds", "time", "season")
+FACTORS: tuple[Factor, ...] = get_args(Factor)
 Table = tuple[FactorValue, ...]
 
 
@@ -65,6 +66,11 @@ Case = Simulated | Real
 
 def values_of(table: Table, factor: Factor, in_scope: bool = True) -> list[str]:
     return [row.value for row in table if row.factor == factor and row.in_scope == in_scope]
+
+
+def out_of_scope(table: Table) -> set[tuple[str, str]]:
+    """As factor and value."""
+    return {(row.factor, row.value) for row in table if not row.in_scope}
 
 
 def simulated_cases(table: Table, sizes: Sizes) -> list[Simulated]:

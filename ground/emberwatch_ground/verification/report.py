@@ -1,19 +1,18 @@
 """Runs a campaign, and turns its evidence into report.json and report.html."""
 
-import json
 import platform
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict
 from datetime import UTC, datetime
-from itertools import zip_longest
+from itertools import product, zip_longest
 from pathlib import Path
 from typing import Any, get_args
 
 from emberwatch_flightsw.cores import usable_cores
 from emberwatch_flightsw.outputs.whole import write_whole
-from emberwatch_report import render
+from emberwatch_report import report_files
 
 from .budget import judge_budget, time_frames
 from .campaign import Campaign
@@ -35,10 +34,8 @@ def verify(
     journal = out / campaign.journal_name
     evidence = run_cases(executor, campaign.job, campaign.cases, journal, advance)
     report = _summarise(campaign, evidence, time_frames(campaign.make_detector(), campaign.rules), out)
-    page = render(
-        "emberwatch_ground", "verification.html", galleries=_galleries(campaign, evidence), **report
-    )
-    write_whole({out / "report.json": json.dumps(report, indent=1).encode(), out / "report.html": page})
+    galleries = _galleries(evidence, campaign.rules.table)
+    write_whole(report_files(out, "emberwatch_ground", "verification.html", report, galleries=galleries))
     journal.unlink(missing_ok=True)
     return report
 
@@ -80,7 +77,7 @@ def _left_out(campaign: Campaign, evidence: Sequence[Evidence]) -> dict[str, lis
     for part in evidence:
         if part.left_out:
             causes[part.left_out].append(part.source)
-    return {cause: files for cause, files in causes.items() if files}
+    return dict(causes)
 
 
 def _slice(part: Slice) -> dict[str, Any]:
@@ -109,21 +106,18 @@ def _case(evidence: Evidence, table: Table) -> dict[str, Any]:
     )
 
 
-def _galleries(
-    campaign: Campaign, evidence: Sequence[Evidence]
-) -> dict[tuple[str, str], list[dict[str, Any]]]:
-    """In-scope faults by kind and grade. The cases with most come first, each in turn."""
+def _galleries(evidence: Sequence[Evidence], table: Table) -> dict[tuple[str, str], list[dict[str, Any]]]:
+    """In-scope faults by kind and grade. The cases with most misses come first, each in turn."""
+    ranked = {
+        grade: sorted(
+            Body.of(evidence, grade, table).evidence, key=lambda e: -Tally.of(e.tallies(table)).missed
+        )
+        for grade in GRADES
+    }
     galleries: dict[tuple[str, str], list[dict[str, Any]]] = defaultdict(list)
-    for kind in get_args(Fault):
-        for grade in GRADES:
-            body = Body.of(evidence, grade, campaign.rules.table)
-            missed = [sum(tally.missed for tally in tallies) for tallies in body.tallies]
-            ranked = [
-                e for _, e in sorted(zip(missed, body.evidence, strict=True), key=lambda pair: -pair[0])
-            ]
-            shown = ([(e, x) for x in e.exhibits if x.kind == kind] for e in ranked)
-            in_turn = [pair for turn in zip_longest(*shown) for pair in turn if pair]
-            for source, exhibit in in_turn[:_PICTURES]:
-                about = source.source or ", ".join(source.factors.values())
-                galleries[kind, grade].append(exhibit.model_dump() | {"case": source.case, "about": about})
+    for kind, grade in product(get_args(Fault), GRADES):
+        shown = ([(e, x) for x in e.exhibits if x.kind == kind] for e in ranked[grade])
+        in_turn = [pair for turn in zip_longest(*shown) for pair in turn if pair]
+        for source, exhibit in in_turn[:_PICTURES]:
+            galleries[kind, grade].append(exhibit.model_dump() | {"case": source.case, "about": source.about})
     return galleries

@@ -55,8 +55,7 @@ def show_replay(campaign: Campaign, case: str, out: Path) -> None:
                 f"The report was made with other {' and '.join(changed)}, so this may differ.", err=True
             )
     for part in replay(campaign, case, folder):
-        about = part.source or ", ".join(part.factors.values())
-        click.echo(f"{case}, {part.grade}: {about}. False alarms: {part.false_alarms}.")
+        click.echo(f"{case}, {part.grade}: {part.about}. False alarms: {part.false_alarms}.")
         rows = [
             [size or "-", intensity or "-", *map(str, _columns(tally))]
             for size, by_intensity in sorted(part.fires.items())

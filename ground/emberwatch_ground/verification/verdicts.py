@@ -9,7 +9,7 @@ from emberwatch_requirements import Requirements
 from .cells import Breakdown, overshoot_finding
 from .evidence import GRADES, Evidence, Grade, Tally
 from .findings import FalseAlarmLimit, Finding, counted, deciding_grade, found_enough, none_allowed
-from .plan import Table
+from .plan import Table, out_of_scope
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Body:
 
     @classmethod
     def of(cls, evidence: Sequence[Evidence], grade: Grade, table: Table) -> "Body":
-        outside = {(row.factor, row.value) for row in table if not row.in_scope}
+        outside = out_of_scope(table)
         kept = [e for e in evidence if e.grade == grade and outside.isdisjoint(e.factors.items())]
         return cls(kept, [e.tallies(table) for e in kept])
 
