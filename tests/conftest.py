@@ -1,4 +1,5 @@
 import os
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from emberwatch_flightsw import Detector
 from emberwatch_flightsw.cli.main import main
+from tests.services import Site, Webhook
 
 SHARED = Path(os.environ.get("EMBERWATCH_REFERENCE_DATA", Path(__file__).parents[2] / "shared"))
 
@@ -34,3 +36,15 @@ def detector():
 def emberwatch():
     """Runs the command. A traceback fails the test."""
     return lambda *arguments: CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+@pytest.fixture
+def site(tmp_path):
+    with closing(Site(tmp_path)) as site:
+        yield site
+
+
+@pytest.fixture
+def webhook():
+    with closing(Webhook()) as webhook:
+        yield webhook

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pyproj
@@ -18,6 +18,16 @@ from .errors import FrameError
 
 WGS84 = pyproj.Geod(ellps="WGS84")
 _Mapping = Callable[[Floats, Floats], tuple[Floats, Floats]]
+
+
+class Placement(Protocol):
+    def lonlat(self, rows: ArrayLike, columns: ArrayLike) -> tuple[Floats, Floats]: ...
+
+
+def unit_vectors(longitudes: ArrayLike, latitudes: ArrayLike) -> Floats:
+    """Points on a sphere, with x, y and z along a new last axis."""
+    lon, lat = np.radians(longitudes), np.radians(latitudes)
+    return np.stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=-1)
 
 
 @dataclass(frozen=True, eq=False)

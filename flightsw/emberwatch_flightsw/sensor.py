@@ -33,8 +33,6 @@ BLUE, GREEN, RED, NIR, SWIR1, SWIR2 = range(-6, 0)
 OLI = "Landsat 8/9 OLI"
 PIXEL_M = 30.0
 FRAME_SHAPE = (1575, 2100)
-FRAME_BUDGET_S = 5.0
-"""The time from one frame to the next."""
 FILL = 0
 SATURATED = 65535
 

@@ -1,7 +1,6 @@
 """The ground side's commands."""
 
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +16,8 @@ from emberwatch_flightsw.cli.options import (
     model_option,
     progress_bar,
 )
+
+from .extra import need_ground_extra
 
 
 @click.command()
@@ -54,10 +55,7 @@ def verify(out: Path, scheduler: str | None, workers: int | None, replay: str | 
 
     Exit status is 1 if one fails. A run that was cut off resumes when the command is given again.
     """
-    if not all(map(find_spec, ("doorstop", "threadpoolctl"))):
-        raise EmberwatchError(
-            'verify needs the ground extra; in the Emberwatch folder, run: pip install ".[ground]"'
-        )
+    need_ground_extra("verify")
     if scheduler and workers:
         raise click.UsageError("--workers is for local processes; leave it or --scheduler out")
     from emberwatch_requirements import RequirementError

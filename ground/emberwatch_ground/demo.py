@@ -19,7 +19,7 @@ from emberwatch_flightsw.outputs.picture import close_up, overview
 from emberwatch_flightsw.outputs.rasters import frame_geotiff
 from emberwatch_flightsw.outputs.results import write_results
 from emberwatch_flightsw.outputs.whole import write_whole
-from emberwatch_flightsw.sensor import FRAME_BUDGET_S
+from emberwatch_flightsw.timing import FRAME_BUDGET_S
 from emberwatch_report import render
 
 PASS = (

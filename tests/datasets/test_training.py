@@ -8,7 +8,7 @@ from emberwatch_datasets import cli
 from emberwatch_datasets.corpus import read_corpus
 from emberwatch_datasets.training.examples import Examples, draw_examples
 from emberwatch_flightsw import Detector
-from emberwatch_flightsw.detection.network import SHIPPED_MODEL
+from emberwatch_flightsw.models import SHIPPED_MODEL
 
 from ..imagery import frame_of, ground
 

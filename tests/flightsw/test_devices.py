@@ -13,7 +13,7 @@ from emberwatch_datasets.simulation.conditions import Conditions
 from emberwatch_datasets.simulation.scenes import simulate_scene
 from emberwatch_flightsw import Detector, EmberwatchError
 from emberwatch_flightsw.detection import devices
-from emberwatch_flightsw.detection.network import SHIPPED_MODEL
+from emberwatch_flightsw.models import SHIPPED_MODEL
 from emberwatch_flightsw.outputs.rasters import frame_geotiff
 
 from ..imagery import frame_of, ground

@@ -5,7 +5,7 @@ import pytest
 from emberwatch_datasets import evaluation
 from emberwatch_datasets.simulation.table import Clouds, Land, Season, Time
 from emberwatch_flightsw.detection.doubts import LOWEST_SUN_DEG
-from emberwatch_flightsw.sensor import FRAME_BUDGET_S
+from emberwatch_flightsw.timing import FRAME_BUDGET_S
 
 
 @pytest.mark.verifies("FSW-25")

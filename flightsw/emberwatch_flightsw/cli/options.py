@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 OUT_FOLDER = click.Path(file_okay=False, path_type=Path)
+OUT_FILE = click.Path(dir_okay=False, path_type=Path)
 CORPUS = click.Path(exists=True, file_okay=False, path_type=Path)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SEED = click.IntRange(0, 2**32 - 1)
@@ -19,6 +20,7 @@ device_option = click.option(
     default="auto",
     help="Where the network runs. auto takes CUDA, then WebGPU on a real GPU, then the CPU.",
 )
+settings_option = click.option("--settings", type=FILE, help="A TOML file of settings.")
 model_option = click.option(
     "--model",
     type=FILE,

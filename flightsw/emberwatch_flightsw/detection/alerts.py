@@ -36,6 +36,10 @@ class Alert:
     outline: Outline
 
 
+def alert_id(when: str | None, latitude: float, longitude: float) -> str:
+    return hashlib.blake2b(f"{when} {latitude:.6f} {longitude:.6f}".encode(), digest_size=8).hexdigest()
+
+
 def raise_alerts(
     frame: Frame, pixels: Pixels, scores: Scores, tier: Tier, pixel_area_m2: float
 ) -> list[Alert]:
@@ -64,7 +68,7 @@ def raise_alerts(
     when = iso_8601(frame.acquired)
     return [
         Alert(
-            hashlib.blake2b(f"{when} {latitude:.6f} {longitude:.6f}".encode(), digest_size=8).hexdigest(),
+            alert_id(when, latitude, longitude),
             latitude,
             longitude,
             row,

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from ..arrays import Mask, Pixels, Scores
 from ..frame import Frame
+from ..models import SHIPPED_MODEL
 from .alerts import REACH, Alert, raise_alerts
 from .clutter import weigh
 from .doubts import Doubt, Sample, find_doubts
-from .network import SHIPPED_MODEL, Network
+from .network import Network
 from .runs import Runs
 from .schedule import score
 from .view import View

@@ -10,7 +10,6 @@ from ..errors import DeviceError, ModelError
 from ..sensor import REQUIRED_BANDS
 from .devices import open_session
 
-SHIPPED_MODEL = Path(__file__).parent.parent / "models" / "segmenter.onnx"
 MODEL_FORMAT = "1"
 INPUT, OUTPUT = "reflectance", "score"
 

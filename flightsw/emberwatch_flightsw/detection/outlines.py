@@ -7,14 +7,14 @@ import shapely
 from shapely import affinity
 
 from ..arrays import Integers
-from ..grid import Grid
+from ..grid import Placement
 from .runs import Runs
 
 Outline: TypeAlias = shapely.Polygon | shapely.MultiPolygon
 DECIMALS = 7  # of a degree: a centimetre
 
 
-def trace_outlines(runs: Runs, fires: Integers, grid: Grid) -> list[Outline]:
+def trace_outlines(runs: Runs, fires: Integers, grid: Placement) -> list[Outline]:
     """One outline for each label in `fires`, wound and split at the antimeridian as RFC 7946 asks."""
     parts = runs.groups(reach=0)
     rows, columns, ring_ends, ring_runs = _rings(runs, parts, np.lexsort((parts, fires)))
@@ -28,7 +28,7 @@ def trace_outlines(runs: Runs, fires: Integers, grid: Grid) -> list[Outline]:
     outlines[single] = shapely.get_geometry(outlines[single], 0)
     west, _, east, _ = shapely.bounds(outlines).T
     for wrapped in (east - west > 180).nonzero()[0]:
-        outlines[wrapped] = _split_at_antimeridian(outlines[wrapped])
+        outlines[wrapped] = split_at_antimeridian(outlines[wrapped])
     return list(shapely.orient_polygons(outlines))
 
 
@@ -71,7 +71,7 @@ def _rings(runs: Runs, parts: Integers, order: Integers) -> tuple[Integers, Inte
     return rows[closed], columns[closed], bounds + np.arange(len(bounds)), edges[first_steps]
 
 
-def _split_at_antimeridian(outline: Outline) -> Outline:
+def split_at_antimeridian(outline: Outline) -> Outline:
     whole = shapely.transform(outline, lambda points: np.column_stack([points[:, 0] % 360, points[:, 1]]))
     whole = shapely.make_valid(whole)
     west = whole.intersection(shapely.box(0, -90, 180, 90))

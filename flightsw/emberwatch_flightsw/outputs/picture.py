@@ -1,9 +1,11 @@
 """False-colour pictures: bands 7, 5 and 3, in which plants are green and fire is orange."""
 
+from functools import lru_cache
 from io import BytesIO
 from math import ceil
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from ..arrays import Counts
@@ -17,10 +19,14 @@ _CLOSE_UPS = 8
 
 def false_colour(bands: Counts, white: int | None = None) -> Image.Image:
     """`white` is the count shown at full brightness. By default it follows the light in `bands`."""
-    black = count_of(0)
-    levels = np.clip((np.arange(SATURATED + 1) - black) / ((white or exposure(bands)) - black), 0, 1)
-    palette = (255 * levels**0.7).astype(np.uint8)
+    palette = _palette(white or exposure(bands))
     return Image.merge("RGB", [Image.fromarray(palette[bands[band]]) for band in (SWIR2, NIR, GREEN)])
+
+
+@lru_cache(maxsize=1)
+def _palette(white: int) -> NDArray[np.uint8]:
+    levels = np.clip((np.arange(SATURATED + 1) - count_of(0)) / (white - count_of(0)), 0, 1)
+    return (255 * levels**0.7).astype(np.uint8)
 
 
 def exposure(bands: Counts) -> int:
@@ -68,6 +74,19 @@ def close_up(detection: Detection, row: int, column: int, side: int = 29, zoom: 
     fire = np.pad(mask.repeat(zoom, 0).repeat(zoom, 1), 1, "edge")
     colours[~fire[1:-1, 1:-1] & (fire[:-2, 1:-1] | fire[2:, 1:-1] | fire[1:-1, :-2] | fire[1:-1, 2:])] = 255
     return Image.fromarray(colours)
+
+
+def chip_webp(bands: Counts, row: int, column: int, reach: int, white: int) -> bytes:
+    """The pixels within `reach` of one pixel, which is at the centre. Beyond the frame they are black."""
+    top, left, side = row - reach, column - reach, 2 * reach + 1
+    window = bands[:, max(top, 0) : top + side, max(left, 0) : left + side].copy()
+    window[SWIR2][(window[SWIR2] == 0) & (window[NIR] > 0)] = SATURATED  # folded over
+    chip = Image.new("RGB", (side, side))
+    chip.paste(false_colour(window, white), (max(-left, 0), max(-top, 0)))
+    stream = BytesIO()
+    # WebP keeps colour at half its resolution, which would take the orange out of a one-pixel fire.
+    chip.resize((2 * side, 2 * side), Image.Resampling.NEAREST).save(stream, "WEBP", quality=75, method=2)
+    return stream.getvalue()
 
 
 def picture_png(detection: Detection, source_id: str) -> bytes:

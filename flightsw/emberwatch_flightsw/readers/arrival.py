@@ -1,8 +1,6 @@
 """Waits for a download or a copy that has not finished."""
 
 import re
-import signal
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +8,7 @@ from pathlib import Path
 
 from ..errors import FrameError, IncompleteFrameError
 from ..frame import Frame
+from ..leases import being_written
 
 QUIET_S = 2.0
 """An unreadable file is given up once it has not changed for this long…"""
@@ -70,16 +69,4 @@ def _state(watched: Path) -> _State:
 
 
 def _being_written(state: _State) -> bool:
-    """Linux refuses a read lease on a file that is open for writing. Elsewhere, changes are the only sign."""
-    if sys.platform == "linux":
-        import fcntl
-
-        for file in filter(Path.is_file, state):
-            with suppress(OSError), file.open("rb") as stream:
-                # A writer that came now would otherwise end this process with SIGIO.
-                fcntl.fcntl(stream, fcntl.F_SETSIG, signal.SIGURG)
-                try:
-                    fcntl.fcntl(stream, fcntl.F_SETLEASE, fcntl.F_RDLCK)
-                except BlockingIOError:
-                    return True
-    return False
+    return any(map(being_written, state))

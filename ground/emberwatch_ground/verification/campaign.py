@@ -10,7 +10,7 @@ from pathlib import Path
 
 from emberwatch_datasets.labelled import Labelled, labelled_sha256, list_labelled
 from emberwatch_flightsw import Detector
-from emberwatch_flightsw.detection.network import SHIPPED_MODEL
+from emberwatch_flightsw.models import SHIPPED_MODEL
 from emberwatch_requirements import Profile, Requirements, code_sha256, load_requirements, read_profile
 
 from .factors import check_simulated_ranges

@@ -11,7 +11,6 @@ import pytest
 from distributed import LocalCluster
 
 from emberwatch_flightsw import read_frame
-from emberwatch_ground import cli
 from emberwatch_ground.verification import campaign as campaign_module
 from emberwatch_ground.verification import sweep, terminal
 from emberwatch_ground.verification.report import verify
@@ -159,7 +158,7 @@ def test_a_failed_requirement_exits_1_and_a_wrong_profile_2(emberwatch, tmp_path
 
 @pytest.mark.verifies("VER-11")
 def test_verify_without_its_extra_prints_the_install_line(emberwatch, tmp_path, monkeypatch):
-    monkeypatch.setattr(cli, "find_spec", lambda name: None)
+    monkeypatch.setattr("emberwatch_ground.extra.find_spec", lambda name: None)
     assert 'pip install ".[ground]"' in emberwatch("verify", "--out", tmp_path).stderr
 
 

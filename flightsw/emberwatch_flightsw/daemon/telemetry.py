@@ -1,0 +1,79 @@
+"""The daemon's counts, its health packet and its events."""
+
+import os
+import secrets
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from time import monotonic
+
+from ..link.packets import Event, EventKind, Health, Report, encode, to_microseconds
+from ..service.logs import log
+from .jobs import Ready
+from .outbox import Lane, Outbox
+from .settings import MB
+
+_REPEAT_S = 600.0
+
+
+class Telemetry:
+    def __init__(self, outbox: Outbox, budget_s: float) -> None:
+        self._outbox, self._budget_s, self._started = outbox, budget_s, monotonic()
+        self._frames = self._set_aside = self._overruns = 0
+        self._slowest_s = 0.0
+        self._told: dict[EventKind, float] = {}
+
+    def count(self, report: Report, took_s: float) -> None:
+        """`took_s` runs to the end of the write that holds `report`, so it is just over its own."""
+        aside, overrun = report.status == "set_aside", took_s > self._budget_s
+        self._frames += 1
+        self._set_aside += aside
+        self._overruns += overrun
+        self._slowest_s = max(self._slowest_s, took_s)
+        log(
+            "frame",
+            "warning" if aside or overrun else "info",
+            name=report.name,
+            status=report.status,
+            alerts=report.alerts,
+            took_ms=round(1e3 * took_s, 2),
+            overrun=overrun,
+            backlog=report.backlog,
+            **{"detail": report.detail} if report.detail else {},
+        )
+
+    def tell(self, kind: EventKind, detail: str) -> None:
+        log(kind, "info" if kind in ("started", "model_installed") else "warning", detail=detail)
+        event = Event(secrets.randbits(63), to_microseconds(datetime.now(UTC)), kind, detail)
+        self._outbox.add({Lane.EVENTS: [encode(event)]})
+
+    def tell_seldom(self, kind: EventKind, detail: str) -> None:
+        """For a condition that lasts, which would otherwise fill the outbox with its own news."""
+        if monotonic() - self._told.get(kind, -_REPEAT_S) >= _REPEAT_S:
+            self._told[kind] = monotonic()
+            self.tell(kind, detail)
+
+    def health(self, backlog: int, ready: Ready, worker_pid: int | None) -> Health:
+        return Health(
+            time=to_microseconds(datetime.now(UTC)),
+            uptime_s=round(monotonic() - self._started),
+            frames=self._frames,
+            set_aside=self._set_aside,
+            overruns=self._overruns,
+            backlog=backlog,
+            budget_s=self._budget_s,
+            slowest_s=round(self._slowest_s, 3),
+            alerts_waiting=self._outbox.waiting(Lane.ALERTS),
+            given_up=self._outbox.given_up,
+            outbox_mb=round(self._outbox.sizes()[0] / MB, 3),
+            free_mb=self._outbox.free_bytes // MB,
+            memory_mb=round((resident_bytes(os.getpid()) + resident_bytes(worker_pid)) / MB),
+            model=bytes.fromhex(ready.model_sha256[:16]),
+            device=ready.device,
+        )
+
+
+def resident_bytes(pid: int | None) -> int:
+    with suppress(OSError):
+        return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    return 0

@@ -1,0 +1,81 @@
+"""A detection as packets."""
+
+from datetime import UTC, datetime, time
+from typing import Any, Literal
+
+from ..detection.alerts import Alert
+from ..detection.detector import Detection
+from ..frame import Frame
+from ..link.footprints import encode_footprints
+from ..link.packets import Attachment, Encoded, Fire, ImageRequest, Report, encode, pieces, to_microseconds
+from ..outputs.picture import chip_webp, exposure
+from .jobs import Judge, Judged, Pictured
+from .settings import Frames
+
+CHIP_REACH, LARGE_CHIP_REACH = 16, 64
+"""Pixels on each side of an alert: 1 km and 4 km across."""
+_When = tuple[int, Literal["imager", "day", "arrival"]]
+
+
+def tell_alerts(detection: Detection, job: Judge) -> Judged:
+    frame, when = detection.frame, _when(detection.frame, job)
+    height, width = frame.shape
+    longitudes, latitudes = frame.grid.lonlat([0, 0, height, height], [0, width, width, 0])
+    corners: dict[str, Any] = {
+        f"{name}_{number}": degrees
+        for name, four in (("latitude", latitudes), ("longitude", longitudes))
+        for number, degrees in enumerate(four.tolist(), 1)
+    }
+    report = Report(
+        job.frame_id,
+        *when,
+        frame.simulated,
+        detection.status,
+        any(doubt.cause == "night" for doubt in detection.doubts),
+        len(detection.alerts),
+        name=job.path.name,
+        detail="; ".join(doubt.detail for doubt in detection.doubts),
+        **corners,
+    )
+    return Judged(report, [_fire(alert, job.frame_id, when, frame.simulated) for alert in detection.alerts])
+
+
+def tell_details(detection: Detection, job: Judge, limits: Frames) -> Pictured:
+    """Chips are for the alerts that an operator must decide, and then for the largest."""
+    frame, alerts = detection.frame, detection.alerts
+    footprints = encode_footprints(detection.fire_pixels, frame.shape[1], frame.grid)
+    outlines = [p for a, f in zip(alerts, footprints, strict=True) for p in _pieces(job, a, "outline", f)]
+    white, chips = exposure(frame.bands) if alerts else 0, []
+    for alert in sorted(alerts, key=lambda a: (a.tier != "review", -a.pixels))[: limits.chips]:
+        chips += _pieces(
+            job, alert, "chip", chip_webp(frame.bands, alert.row, alert.column, CHIP_REACH, white)
+        )
+    markers = sorted(detection.markers, key=lambda marker: -marker.confidence)[: limits.markers]
+    when = _when(frame, job)
+    return Pictured(
+        outlines, chips, [_fire(marker, job.frame_id, when, frame.simulated) for marker in markers]
+    )
+
+
+def tell_large_chip(frame: Frame, asked: ImageRequest) -> Pictured:
+    chip = chip_webp(frame.bands, asked.row, asked.column, LARGE_CHIP_REACH, exposure(frame.bands))
+    return Pictured([], [*map(encode, pieces(asked.frame, asked.row, asked.column, "large_chip", chip))], [])
+
+
+def _when(frame: Frame, job: Judge) -> _When:
+    if isinstance(frame.acquired, datetime):
+        return to_microseconds(frame.acquired), "imager"
+    if frame.acquired:
+        return to_microseconds(datetime.combine(frame.acquired, time(), UTC)), "day"
+    return to_microseconds(job.arrived), "arrival"
+
+
+def _fire(alert: Alert, frame_id: int, when: _When, simulated: bool) -> Encoded:
+    place = alert.row, alert.column, alert.latitude, alert.longitude
+    return encode(
+        Fire(frame_id, *place, *when, alert.pixels, alert.area_m2, alert.confidence, alert.tier, 0, simulated)
+    )
+
+
+def _pieces(job: Judge, alert: Alert, kind: Attachment, whole: bytes) -> list[Encoded]:
+    return [*map(encode, pieces(job.frame_id, alert.row, alert.column, kind, whole))]

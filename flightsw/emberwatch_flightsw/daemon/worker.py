@@ -1,0 +1,86 @@
+"""The process that touches pixels. Run as a script with its end of a socket, by `crew.Worker`."""
+
+import ctypes
+import signal
+import sys
+import traceback
+from contextlib import suppress
+from datetime import UTC, datetime
+from multiprocessing.connection import Connection
+from pathlib import Path
+
+from ..detection.detector import Detector
+from ..errors import EmberwatchError, FrameError
+from ..frame import Frame
+from ..link.packets import MOST_ROWS
+from ..outputs.rasters import frame_geotiff
+from ..readers import read_frame
+from .jobs import Crashed, Enlarge, Judge, Ready, Refused, Start
+from .self_test import built_in_frame, pass_self_test
+from .telling import tell_alerts, tell_details, tell_large_chip
+
+_PR_SET_PDEATHSIG = 1
+
+
+def serve(supervisor: Connection) -> None:
+    start: Start = supervisor.recv()
+    try:
+        detector = _warmed_up(start)
+    except EmberwatchError as error:
+        supervisor.send(Refused(str(error)))
+        return
+    supervisor.send(Ready(detector.device, detector.network.sha256))
+    while True:
+        job: Judge | Enlarge = supervisor.recv()
+        try:
+            if isinstance(job, Enlarge):
+                supervisor.send(tell_large_chip(_read(job.path), job.request))
+            else:
+                _judge(detector, job, start, supervisor)
+        except FrameError as error:
+            supervisor.send(Refused(str(error).removeprefix(f"{job.path}: ")))
+
+
+def _judge(detector: Detector, job: Judge, start: Start, supervisor: Connection) -> None:
+    """A function of its own, so that a frame's pixels are freed before the next is read."""
+    detection = detector.detect(_read(job.path))
+    supervisor.send(tell_alerts(detection, job))
+    supervisor.send(tell_details(detection, job, start.frames))
+
+
+def _read(path: Path) -> Frame:
+    frame = read_frame(path, band_1=False)
+    if max(frame.shape) > MOST_ROWS:
+        raise FrameError(f"it has more than the {MOST_ROWS} rows or columns that packets allow; cut it up")
+    return frame
+
+
+def _warmed_up(start: Start) -> Detector:
+    """Takes the built-in frame through every library that a real one needs."""
+    detector, frame = Detector(start.device, start.model), built_in_frame()
+    detection, job = pass_self_test(detector, frame), Judge(Path("self-test"), 0, datetime.now(UTC))
+    frame_geotiff(frame)
+    tell_alerts(detection, job)
+    tell_details(detection, job, start.frames)
+    return detector
+
+
+def main() -> None:
+    # The supervisor says when to stop, and its death is this process's too.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    with suppress(OSError):  # out of memory, the kernel should take this process and not the supervisor
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    with suppress(EOFError, ConnectionError), Connection(int(sys.argv[1])) as supervisor:
+        try:
+            serve(supervisor)
+        except (EOFError, ConnectionError):
+            raise
+        except Exception as error:
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            supervisor.send(Crashed(f"{error!r} at {Path(place.filename).name}:{place.lineno}"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,5 @@
+"""The models that ship."""
+
+from pathlib import Path
+
+SHIPPED_MODEL = Path(__file__).with_name("segmenter.onnx")

@@ -1,0 +1,1 @@
+"""What the daemon and the station both need in order to run unattended."""

@@ -1,0 +1,12 @@
+"""Tells systemd that a service is ready, alive or stopping. Outside systemd it does nothing."""
+
+import os
+import socket
+from contextlib import suppress
+
+
+def notify(state: str) -> None:
+    if address := os.environ.get("NOTIFY_SOCKET"):
+        with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+            manager.setblocking(False)
+            manager.sendto(state.encode(), "\0" + address[1:] if address[0] == "@" else address)

@@ -1,0 +1,16 @@
+"""Whether the `ground` extra is installed."""
+
+from importlib.util import find_spec
+
+from emberwatch_flightsw import EmberwatchError
+
+
+def has_ground_extra() -> bool:
+    return all(map(find_spec, ("doorstop", "fastapi", "httpx", "threadpoolctl", "uvicorn")))
+
+
+def need_ground_extra(command: str) -> None:
+    if not has_ground_extra():
+        raise EmberwatchError(
+            f'{command} needs the ground extra; in the Emberwatch folder, run: pip install ".[ground]"'
+        )

@@ -1,0 +1,1 @@
+"""`emberwatch station` and `export`: packets to alerts, alerts to incidents, incidents to the services."""

@@ -1,0 +1,161 @@
+"""Joins alerts into incidents.
+
+The ground is cut into cubes of 100 m. Two alerts are linked if they have pixels in cubes at most 600 m apart,
+within the rejoin time, and both are real or both simulated. An incident is a connected set of links, so it
+does not depend on the order of arrival. An outline only adds pixels to its alert, so no incident ever splits.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+import numpy as np
+import shapely
+
+from emberwatch_flightsw.arrays import Floats, Integers
+from emberwatch_flightsw.grid import unit_vectors
+
+from .areas import EARTH_RADIUS_M
+from .clock import MICROSECONDS, now_us, steady_s
+
+CELL_M = 100
+_REACH = 6
+"""In cubes. Rounding to a cube can add 173 m, which leaves twice the 200 m by which an alert may be out."""
+_HOUR_US = 3600 * MICROSECONDS
+PASS_US = 600 * MICROSECONDS
+"""Alerts this close in time are of one pass."""
+
+_SPANS = """
+    FROM cells CROSS JOIN alerts ON alerts.id = cells.alert
+    WHERE hour <= :hour + :rejoin AND hour_end > :hour - :rejoin AND simulated = :simulated
+"""
+_HERE = f"""SELECT cells.id, hour, hour_end, incident {_SPANS}
+    AND x <= :x AND x_end >= :x + 1 AND y <= :y AND y_end >= :y + 1 AND z <= :z AND z_end >= :z + 1"""
+_NEAR = f"""SELECT DISTINCT incident {_SPANS}
+    AND x <= :x + {_REACH} AND x_end > :x - {_REACH} AND y <= :y + {_REACH} AND y_end > :y - {_REACH}
+    AND z <= :z + {_REACH} AND z_end > :z - {_REACH}
+    AND (x - :x) * (x - :x) + (y - :y) * (y - :y) + (z - :z) * (z - :z) <= {_REACH**2}"""
+
+
+@dataclass(frozen=True)
+class Ground:
+    """Points that burn, each with the place of its alert in `alerts`. Each alert's points are together."""
+
+    alerts: Sequence[int]
+    owners: Integers
+    lonlat: Floats
+
+
+def join(db: Connection, grounds: Iterable[Ground], rejoin_days: float) -> set[int]:
+    """Returns the incidents that changed, those that were merged away included."""
+    joiner = _Joiner(db, round(24 * rejoin_days))
+    for ground in grounds:
+        cells = np.floor(unit_vectors(*ground.lonlat.T) * (EARTH_RADIUS_M / CELL_M)).astype(int)
+        ends = np.searchsorted(ground.owners, np.arange(len(ground.alerts) + 1)).tolist()
+        for alert, start, stop in zip(ground.alerts, ends, ends[1:], strict=False):
+            own = cells[start:stop]
+            own = np.unique(own, axis=0) if len(own) > 1000 else own
+            joiner.add(alert, set(map(tuple, own.tolist())), ground.lonlat[start:stop])
+    for incident, points in joiner.new_points.items():
+        _summarise(db, incident, np.concatenate(points))
+    return joiner.new_points.keys() | joiner.merged
+
+
+class _Joiner:
+    def __init__(self, db: Connection, rejoin_hours: int) -> None:
+        self._db, self._rejoin_hours = db, rejoin_hours
+        self.new_points: defaultdict[int, list[Floats]] = defaultdict(list)
+        self.merged: set[int] = set()
+
+    def add(self, alert: int, cells: set[tuple[int, int, int]], points: Floats) -> None:
+        db = self._db
+        own, acquired, simulated, tier, release = db.execute(
+            "SELECT incident, acquired, simulated, tier, release FROM alerts WHERE id = ?", [alert]
+        ).fetchone()
+        linked = {own}
+        for cell in cells:
+            linked.update(self._burn(cell, acquired // _HOUR_US, simulated, alert))
+        linked.discard(None)
+        if not linked:
+            new = db.execute(
+                "INSERT INTO incidents (simulated, received) VALUES (?, ?)", (simulated, now_us())
+            )
+            linked.add(new.lastrowid)
+        incident = self._merge(linked) if len(linked) > 1 else linked.pop()
+        if own is None:
+            db.execute("UPDATE alerts SET incident = ? WHERE id = ?", (incident, alert))
+        db.execute(
+            "UPDATE incidents SET alerts = alerts + ?1, tier = min(tier, ?2), "  # 'auto' sorts first
+            "due = coalesce(min(due, max(?3, quiet_until)), max(?3, quiet_until), due) WHERE id = ?4",
+            (own is None, tier, release, incident),
+        )
+        self.new_points[incident].append(points)
+
+    def _burn(self, cell: tuple[int, int, int], hour: int, simulated: int, alert: int) -> list[int]:
+        """Records that a cube burns, and returns the incidents that this links.
+
+        A cube keeps one span for as long as it goes on burning, so the cost does not grow with its history.
+        """
+        db, (x, y, z) = self._db, cell
+        place = {"x": x, "y": y, "z": z, "hour": hour, "rejoin": self._rejoin_hours, "simulated": simulated}
+        spans = db.execute(_HERE, place).fetchall()
+        for _, first, end, incident in spans:
+            if first <= hour < end:
+                return [incident]  # whatever is near has been linked to this span already
+        linked = [row[0] for row in db.execute(_NEAR, place)]
+        if spans:
+            span, first, end, _ = spans[0]
+            hours = min(first, hour), max(end, hour + 1)
+            db.execute("UPDATE cells SET hour = ?, hour_end = ? WHERE id = ?", (*hours, span))
+        else:
+            box = x, x + 1, y, y + 1, z, z + 1, hour, hour + 1
+            db.execute("INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*box, alert))
+        return linked
+
+    def _merge(self, incidents: set[int]) -> int:
+        """One that the services already know lives on, and of those the largest."""
+        db = self._db
+        rows = [db.execute("SELECT * FROM incidents WHERE id = ?", [one]).fetchone() for one in incidents]
+        kept, *others = sorted(rows, key=lambda row: (row["issued"] is None, -row["alerts"], row["id"]))
+        for other in others:
+            cancel_due = None if other["issued"] is None else steady_s()
+            db.execute("UPDATE alerts SET incident = ? WHERE incident = ?", (kept["id"], other["id"]))
+            db.execute(
+                "UPDATE incidents SET merged_into = ?, due = ? WHERE id = ?",
+                (kept["id"], cancel_due, other["id"]),
+            )
+            db.execute(
+                "UPDATE incidents SET alerts = alerts + ?1, tier = min(tier, ?2), "
+                "received = min(received, ?3), due = coalesce(min(due, ?4), ?4, due) WHERE id = ?5",
+                (other["alerts"], other["tier"], other["received"], cancel_due or other["due"], kept["id"]),
+            )
+            self.new_points[kept["id"]] += self.new_points.pop(other["id"], [])
+            if other["hull"]:
+                self.new_points[kept["id"]].append(shapely.get_coordinates(shapely.from_wkb(other["hull"])))
+            self.merged.add(other["id"])
+        return int(kept["id"])
+
+
+def _summarise(db: Connection, incident: int, points: Floats) -> None:
+    """Its place and size are those of its latest pass. Frames overlap, so the size is one frame's."""
+    hull, first, last = db.execute(
+        "SELECT hull, (SELECT min(acquired) FROM alerts WHERE incident = ?1), "
+        "(SELECT max(acquired) FROM alerts WHERE incident = ?1) FROM incidents WHERE id = ?1",
+        [incident],
+    ).fetchone()
+    if hull:
+        points = np.concatenate([shapely.get_coordinates(shapely.from_wkb(hull)), points])
+    points[:, 0] -= 360 * np.round((points[:, 0] - points[0, 0]) / 360)
+    hull = shapely.convex_hull(shapely.linestrings(np.concatenate([points, points[:1]])))
+    latest = "FROM alerts WHERE incident = :id AND acquired >= :since"
+    db.execute(
+        f"""UPDATE incidents SET hull = :hull, first_acquired = :first, last_acquired = :last,
+            (latitude, longitude, time_source) = (
+                SELECT latitude, longitude, time_source {latest}
+                ORDER BY area_m2 DESC, acquired DESC, confidence DESC, latitude, longitude LIMIT 1),
+            (area_m2, confidence) = (SELECT round(max(area), 1), max(best) FROM (
+                SELECT sum(area_m2) AS area, max(confidence) AS best {latest} GROUP BY frame))
+        WHERE id = :id""",
+        {"id": incident, "hull": hull.wkb, "first": first, "last": last, "since": last - PASS_US},
+    )

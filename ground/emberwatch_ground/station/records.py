@@ -1,0 +1,86 @@
+"""Incidents and their alerts as other programs get them."""
+
+import json
+from collections.abc import Sequence
+from math import pi, sqrt
+from sqlite3 import Connection, Row
+from typing import Any
+
+import shapely
+
+from emberwatch_flightsw.detection.alerts import alert_id
+from emberwatch_flightsw.detection.outlines import DECIMALS
+from emberwatch_flightsw.link.footprints import Footprint, Footprints
+
+from .areas import circle
+from .cap import incident_name
+from .clock import MICROSECONDS, written
+
+ALERTS = """SELECT alerts.*, data AS outline FROM alerts LEFT JOIN attachments AS a
+    ON (a.frame, a.row, a.column, a.kind) = (alerts.frame, alerts.row, alerts.column, 'outline')"""
+IN_ORDER = "ORDER BY acquired, satellite, latitude, longitude"
+
+
+def alerts_of(db: Connection, incident: int) -> list[Row]:
+    return db.execute(f"{ALERTS} WHERE incident = ? {IN_ORDER}", [incident]).fetchall()
+
+
+def footprints_of(alerts: Sequence[Row]) -> Footprints:
+    return Footprints([Footprint.decode(alert["outline"]) for alert in alerts])
+
+
+def burned_ground(alerts: Sequence[Row]) -> shapely.Geometry:
+    """The union of their outlines. One whose outline has not come down stands as a circle of its area."""
+    outlined = [alert for alert in alerts if alert["outline"]]
+    shapes = footprints_of(outlined).outlines() if outlined else []
+    shapes += [
+        circle(alert["longitude"], alert["latitude"], max(sqrt(alert["area_m2"] / pi), 1))
+        for alert in alerts
+        if not alert["outline"]
+    ]
+    return shapely.orient_polygons(shapely.union_all(shapely.make_valid(shapes), grid_size=10**-DECIMALS))
+
+
+def incident_facts(incident: Row) -> dict[str, Any]:
+    def since_capture_s(microseconds: int | None) -> float | None:
+        return (
+            None if microseconds is None else round((microseconds - incident["captured"]) / MICROSECONDS, 3)
+        )
+
+    return {
+        "id": incident_name(incident["id"]),
+        "latitude": incident["latitude"],
+        "longitude": incident["longitude"],
+        "first_acquired": written(incident["first_acquired"]),
+        "acquired": written(incident["last_acquired"], incident["time_source"]),
+        "time_source": incident["time_source"],
+        "area_m2": incident["area_m2"],
+        "confidence": incident["confidence"],
+        "tier": incident["tier"],
+        "simulated": bool(incident["simulated"]),
+        "alerts": incident["alerts"],
+        "issued": written(incident["issued"]),
+        "delivered": written(incident["delivered"]),
+        "capture_to_issue_s": since_capture_s(incident["issued"]),
+        "capture_to_delivery_s": since_capture_s(incident["delivered"]),
+    }
+
+
+def alert_facts(alert: Row) -> dict[str, Any]:
+    acquired = written(alert["acquired"], alert["time_source"])
+    own_time = None if alert["time_source"] == "arrival" else acquired
+    same = ("satellite", "time_source", "latitude", "longitude", "pixels", "area_m2", "confidence", "tier")
+    return {
+        "id": alert_id(own_time, alert["latitude"], alert["longitude"]),
+        "acquired": acquired,
+        **{name: alert[name] for name in same},
+        "outlined": bool(alert["outline"]),
+    }
+
+
+def feature(db: Connection, incident: Row) -> str:
+    """GeoJSON."""
+    alerts = alerts_of(db, incident["id"])
+    properties = incident_facts(incident) | {"history": [alert_facts(alert) for alert in alerts]}
+    geometry = shapely.to_geojson(burned_ground(alerts))
+    return f'{{"type": "Feature", "properties": {json.dumps(properties)}, "geometry": {geometry}}}'

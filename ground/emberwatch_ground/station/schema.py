@@ -1,0 +1,81 @@
+"""The station's store. Times are microseconds since 1970, and deadlines are seconds of `clock.steady_s`."""
+
+from emberwatch_flightsw.service.database import Schema
+
+_VERSION_1 = """
+CREATE TABLE station (id TEXT NOT NULL);
+INSERT INTO station VALUES (lower(hex(randomblob(4))));
+CREATE TABLE counts (name TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE satellites (name TEXT PRIMARY KEY, contact INTEGER NOT NULL, health TEXT) WITHOUT ROWID;
+CREATE TABLE events (
+    id INTEGER UNIQUE NOT NULL, satellite TEXT NOT NULL, time INTEGER NOT NULL, kind TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+CREATE INDEX events_by_satellite ON events (satellite);
+-- `report` is the whole packet, as JSON.
+CREATE TABLE frames (
+    id INTEGER UNIQUE NOT NULL, satellite TEXT NOT NULL, acquired INTEGER NOT NULL, status TEXT NOT NULL,
+    received INTEGER NOT NULL, report TEXT NOT NULL
+);
+CREATE INDEX frames_by_satellite ON frames (satellite);
+CREATE INDEX frames_by_status ON frames (status, acquired);
+-- Authentic packets that this release cannot read. They are acknowledged, so that they block nothing.
+CREATE TABLE unread (
+    satellite TEXT, apid INTEGER, body BLOB, received INTEGER NOT NULL, cause TEXT NOT NULL,
+    UNIQUE (satellite, apid, body)
+);
+
+CREATE TABLE alerts (
+    id INTEGER PRIMARY KEY, frame INTEGER NOT NULL, row INTEGER NOT NULL, column INTEGER NOT NULL,
+    latitude REAL NOT NULL, longitude REAL NOT NULL, acquired INTEGER NOT NULL, time_source TEXT NOT NULL,
+    pixels INTEGER NOT NULL, area_m2 REAL NOT NULL, confidence REAL NOT NULL, tier TEXT NOT NULL,
+    reasons INTEGER NOT NULL, simulated INTEGER NOT NULL, satellite TEXT NOT NULL, received INTEGER NOT NULL,
+    release REAL, incident INTEGER REFERENCES incidents, UNIQUE (frame, row, column)
+);
+CREATE INDEX alerts_by_incident ON alerts (incident, acquired);
+CREATE TABLE markers (
+    frame INTEGER NOT NULL, row INTEGER NOT NULL, column INTEGER NOT NULL, latitude REAL NOT NULL,
+    longitude REAL NOT NULL, acquired INTEGER NOT NULL, confidence REAL NOT NULL, simulated INTEGER NOT NULL,
+    satellite TEXT NOT NULL, UNIQUE (frame, row, column)
+);
+CREATE INDEX markers_by_time ON markers (acquired);
+CREATE TABLE pieces (
+    frame INTEGER, row INTEGER, column INTEGER, kind TEXT, crc INTEGER, number INTEGER, data BLOB NOT NULL,
+    PRIMARY KEY (frame, row, column, kind, crc, number)
+) WITHOUT ROWID;
+CREATE TABLE attachments (
+    frame INTEGER, row INTEGER, column INTEGER, kind TEXT, data BLOB NOT NULL,
+    UNIQUE (frame, row, column, kind)
+);
+
+-- Burning ground: a cube of the Earth, a span of hours, and the first alert there. See `joining`.
+CREATE VIRTUAL TABLE cells USING rtree_i32 (id, x, x_end, y, y_end, z, z_end, hour, hour_end, +alert);
+-- `hull` is WKB, in longitudes that may run past 180. `due` is when its next message may be issued.
+CREATE TABLE incidents (
+    id INTEGER PRIMARY KEY, simulated INTEGER NOT NULL, tier TEXT NOT NULL DEFAULT 'review',
+    alerts INTEGER NOT NULL DEFAULT 0, merged_into INTEGER REFERENCES incidents, received INTEGER NOT NULL,
+    first_acquired INTEGER, last_acquired INTEGER, time_source TEXT, latitude REAL, longitude REAL,
+    area_m2 REAL, confidence REAL, hull BLOB,
+    due REAL, issued INTEGER, captured INTEGER, delivered INTEGER, last_message INTEGER REFERENCES messages,
+    quiet_until REAL NOT NULL DEFAULT 0
+);
+CREATE INDEX incidents_by_due ON incidents (due) WHERE due IS NOT NULL;
+CREATE TABLE messages (
+    id INTEGER PRIMARY KEY, incident INTEGER NOT NULL REFERENCES incidents, kind TEXT NOT NULL,
+    identifier TEXT UNIQUE NOT NULL, sent INTEGER NOT NULL, reference TEXT NOT NULL, headline TEXT NOT NULL,
+    digest BLOB NOT NULL, area BLOB NOT NULL, xml TEXT NOT NULL
+);
+CREATE INDEX messages_by_incident ON messages (incident);
+CREATE INDEX messages_by_time ON messages (sent);
+
+-- `routed` is the last message that has been weighed against the webhook's area.
+CREATE TABLE webhooks (name TEXT PRIMARY KEY, routed INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE deliveries (
+    webhook TEXT, incident INTEGER, message INTEGER REFERENCES messages, attempts INTEGER NOT NULL DEFAULT 0,
+    due REAL, delivered INTEGER, failure TEXT, PRIMARY KEY (webhook, incident, message)
+) WITHOUT ROWID;
+CREATE INDEX deliveries_by_due ON deliveries (webhook, due, message) WHERE due IS NOT NULL
+"""
+
+SCHEMA = Schema("station.sqlite", int.from_bytes(b"EWst"), [_VERSION_1])

@@ -1,0 +1,87 @@
+"""What a station's operator can set."""
+
+import os
+from pathlib import Path
+from typing import Annotated, Self
+from urllib.parse import urlsplit
+
+import httpx
+import shapely
+from pydantic import AfterValidator, ConfigDict, Field, PlainValidator, ValidationInfo, model_validator
+
+from emberwatch_flightsw.service.settings import Section
+
+from .areas import read_area
+
+
+def _file(name: object, info: ValidationInfo) -> Path:
+    if not isinstance(name, str):
+        raise ValueError("give a file's name, in quotes")
+    return Path(info.context or os.curdir, Path(name).expanduser())
+
+
+def _area(name: object, info: ValidationInfo) -> shapely.Geometry:
+    return read_area(_file(name, info))
+
+
+def _token(name: object, info: ValidationInfo) -> str:
+    path = _file(name, info)
+    try:
+        token = path.read_text("utf-8-sig").strip()
+    except OSError as error:
+        raise ValueError(f"{path}: {error.strerror}") from None
+    if not (token and token.isascii() and token.isprintable()):
+        raise ValueError(f"{path}: a token is one line of ASCII")
+    return token
+
+
+def _url(url: str) -> str:
+    """The message leaves the address out, since it may hold a secret."""
+    try:
+        parts = urlsplit(url)
+        if httpx.URL(url).host and parts.scheme in ("http", "https") and parts.port != 0:
+            return url
+    except (httpx.InvalidURL, ValueError):
+        pass
+    raise ValueError("give a whole address that starts with http:// or https://")
+
+
+Url = Annotated[str, AfterValidator(_url)]
+
+
+class Feed(Section):
+    model_config = ConfigDict(arbitrary_types_allowed=True)
+
+    name: str = Field(pattern=r"^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$")
+    area: Annotated[object, PlainValidator(_area)] = None
+    """With none, everywhere."""
+
+    def covers(self, area_wkb: bytes) -> bool:
+        return self.area is None or bool(shapely.intersects(self.area, shapely.from_wkb(area_wkb)))
+
+
+class Webhook(Feed):
+    """Deliveries are kept under its name, so its address can be corrected without losing any."""
+
+    url: Url
+    token: Annotated[str, PlainValidator(_token)] = Field(default="", alias="token_file", repr=False)
+
+
+class Settings(Section):
+    sender: str = Field(default="emberwatch", pattern=r"^[A-Za-z0-9@._:/+-]{1,200}$")
+    hold_minutes: float = Field(default=15, ge=0, le=180)
+    rejoin_days: float = Field(default=17, ge=0, le=400)
+    """Just over the 16 days after which one Landsat-like satellite passes again."""
+    webhook: list[Webhook] = []  # noqa: RUF012, as pydantic copies it
+    feed: list[Feed] = [Feed(name="all")]  # noqa: RUF012
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        for kind, named in (("webhook", self.webhook), ("feed", self.feed)):
+            if len({one.name for one in named}) < len(named):
+                raise ValueError(f"two [[{kind}]] tables have the same name; give each its own")
+        return self
+
+    @property
+    def hold_s(self) -> float:
+        return 60 * self.hold_minutes

@@ -1,0 +1,62 @@
+"""The station's one writer, shared by its threads."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from sqlite3 import Connection
+
+from emberwatch_flightsw.link.packets import Encoded
+from emberwatch_flightsw.service.database import Database, snapshot
+
+from .clock import steady_s
+from .intake import take_in
+from .issuing import clamp_deadlines, issue_due, stop_gathering
+from .schema import SCHEMA
+from .settings import Settings
+
+
+class Store:
+    def __init__(self, state: Path, settings: Settings) -> None:
+        self.settings = settings
+        self._database = Database(state, SCHEMA)
+        self.writing = self._database.writing
+        self.held = self._database.held
+        self._listeners: list[threading.Event] = []
+        with self.writing() as db:
+            db.execute("PRAGMA cache_size = -64000")
+            clamp_deadlines(db, settings)
+
+    def close(self) -> None:
+        self._database.close()
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        return snapshot(self._database.path)
+
+    def listen(self) -> threading.Event:
+        """An event that is set whenever a message may have been issued."""
+        self._listeners.append(threading.Event())
+        return self._listeners[-1]
+
+    @contextmanager
+    def changing(self) -> Iterator[Connection]:
+        """Messages that a change makes due are issued in its transaction, so a kill cannot come between."""
+        with self.writing() as db:
+            yield db
+            issued = issue_due(db, self.settings)
+        for listener in self._listeners if issued else ():
+            listener.set()
+
+    def receive(self, satellite: str, packets: Sequence[Encoded]) -> None:
+        """They are on the disk when this returns."""
+        with self.changing() as db:
+            take_in(db, satellite, packets, self.settings)
+
+    def tick(self, last: bool = False) -> None:
+        """Issues what time alone has made due."""
+        with self.held() as db:
+            due = db.execute("SELECT 1 FROM incidents WHERE due <= ?", [steady_s()]).fetchone()
+        if due or last:
+            with self.changing() as db:
+                if last:
+                    stop_gathering(db)
