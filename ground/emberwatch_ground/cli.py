@@ -17,23 +17,36 @@ from emberwatch_flightsw.cli.options import (
     progress_bar,
 )
 
-from .extra import need_ground_extra
+from .extra import has_ground_extra, need_ground_extra
 
 
 @click.command()
 @click.option("--out", type=OUT_FOLDER, default="demo", help="Folder for the page, frames and alerts.")
 def demo(out: Path) -> None:
-    """Simulate a pass, find its fires, and show them on a page."""
+    """Simulate a pass, find its fires, and show them on a page.
+
+    With the ground extra, on Linux, the frames also go through a real daemon and station.
+    """
     from .demo import PASS, fly_pass, write_page
 
     with progress_bar() as progress:
         looks = list(progress.track(fly_pass(out), len(PASS), description="Simulating and detecting"))
-    page = write_page(looks, out)
+        relayed = None
+        if has_ground_extra() and sys.platform == "linux":
+            from .relay import relay
+
+            progress.add_task("Through the daemon and station", total=None)
+            relayed = relay([look.path for look in looks], out / "services")
+    page = write_page(looks, relayed, out)
     found, lit = sum(look.found for look in looks), sum(look.lit for look in looks)
     false_alarms = sum(look.false_alarms for look in looks)
     click.echo(
         f"Found {found} of {lit} simulated fires on the {looks[0].device}. False alarms: {false_alarms}."
     )
+    if relayed:
+        click.echo(
+            f"Incidents at the station: {len(relayed.incidents)}. CAP messages: {len(relayed.messages)}."
+        )
     click.echo(f"Open {page.absolute().as_uri()}")
 
 

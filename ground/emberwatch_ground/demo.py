@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import perf_counter
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
@@ -21,6 +22,9 @@ from emberwatch_flightsw.outputs.results import write_results
 from emberwatch_flightsw.outputs.whole import write_whole
 from emberwatch_flightsw.timing import FRAME_BUDGET_S
 from emberwatch_report import render
+
+if TYPE_CHECKING:
+    from .relay import Relay
 
 PASS = (
     (Conditions(Land.TEMPERATE_RAINFOREST, Clouds.LOW, Time.MIDDAY, Season.SUMMER), 6),
@@ -42,6 +46,7 @@ class Look:
     """One frame of the pass."""
 
     name: str
+    path: Path
     conditions: Conditions
     status: str
     device: str
@@ -76,6 +81,7 @@ def fly_pass(out: Path) -> Iterator[Look]:
         near = distance < OVERSHOOT_PX
         yield Look(
             name,
+            path,
             conditions,
             detection.status,
             detection.device,
@@ -92,11 +98,13 @@ def fly_pass(out: Path) -> Iterator[Look]:
         )
 
 
-def write_page(looks: list[Look], out: Path) -> Path:
+def write_page(looks: list[Look], relay: "Relay | None", out: Path) -> Path:
     page = out / "index.html"
     values = {
         "detect_ms": median(look.detect_ms for look in looks),
         "slowest_ms": max(look.read_ms + look.detect_ms + look.write_ms for look in looks),
     }
-    write_whole({page: render(__package__, "demo.html", looks=looks, budget_s=FRAME_BUDGET_S, **values)})
+    write_whole(
+        {page: render(__package__, "demo.html", looks=looks, relay=relay, budget_s=FRAME_BUDGET_S, **values)}
+    )
     return page

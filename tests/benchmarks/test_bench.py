@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from emberwatch_benchmarks import suite
+from emberwatch_benchmarks.rows import Row
 from emberwatch_benchmarks.unet import Tuning, UNetLight, unet_light
 from emberwatch_datasets.simulation.scenes import all_candidates
 from emberwatch_flightsw.detection.screen import screen
@@ -34,7 +35,7 @@ def test_every_pixel_of_the_worst_frame_passes_the_screen():
     ],
 )
 def test_a_row_can_miss_its_target(value, sense, target, met):
-    assert suite.Row("case", value, "peer", 1000, "ms", sense, target).met is met
+    assert Row("case", value, "peer", 1000, "ms", sense, target).met is met
 
 
 def test_bench_reports_every_row_and_its_exit_status_follows_them(emberwatch, tmp_path, monkeypatch):

@@ -16,3 +16,9 @@ def test_the_demo_s_page_is_self_contained_and_shows_every_alert(emberwatch, tmp
     assert all(
         f"{fire['latitude']:.4f}, {fire['longitude']:.4f}" in page and fire["simulated"] for fire in fires
     )
+    incidents = json.loads((tmp_path / "services" / "incidents.geojson").read_text())["features"]
+    stored = [look["id"] for incident in incidents for look in incident["properties"]["history"]]
+    assert sorted(stored) == sorted(fire["id"] for fire in fires)
+    messages = [file.read_text() for file in tmp_path.glob("services/*.xml")]
+    assert sum("<msgType>Alert<" in message for message in messages) >= len(incidents)
+    assert all("<status>Exercise<" in message for message in messages)

@@ -16,7 +16,7 @@ from ..arrays import Floats, Integers, Pixels, ranges
 from ..detection.alerts import REACH
 from ..detection.outlines import DECIMALS, Outline, trace_outlines
 from ..detection.runs import Runs
-from ..grid import Grid, unit_vectors
+from ..grid import Placement, unit_vectors
 from ..readers.geotiff import MOST_PIXELS
 
 _BOX = struct.Struct(">4H18i")
@@ -24,7 +24,7 @@ _BOX = struct.Struct(">4H18i")
 _LATTICE = np.array([0, 0.5, 1])
 
 
-def encode_footprints(pixels: Pixels, width: int, grid: Grid) -> list[bytes]:
+def encode_footprints(pixels: Pixels, width: int, grid: Placement) -> list[bytes]:
     """One for each alert that these pixels raise, in the same order."""
     if not len(pixels):
         return []

@@ -23,6 +23,7 @@ CELL_M = 100
 _REACH = 6
 """In cubes. Rounding to a cube can add 173 m, which leaves twice the 200 m by which an alert may be out."""
 _HOUR_US = 3600 * MICROSECONDS
+_LAST_HOUR = 2**31 - 1
 PASS_US = 600 * MICROSECONDS
 """Alerts this close in time are of one pass."""
 
@@ -32,7 +33,7 @@ _SPANS = """
 """
 _HERE = f"""SELECT cells.id, hour, hour_end, incident {_SPANS}
     AND x <= :x AND x_end >= :x + 1 AND y <= :y AND y_end >= :y + 1 AND z <= :z AND z_end >= :z + 1"""
-_NEAR = f"""SELECT DISTINCT incident {_SPANS}
+_NEAR = f"""SELECT DISTINCT incident {_SPANS} AND hour >= :starts_from AND hour_end <= :ends_by
     AND x <= :x + {_REACH} AND x_end > :x - {_REACH} AND y <= :y + {_REACH} AND y_end > :y - {_REACH}
     AND z <= :z + {_REACH} AND z_end > :z - {_REACH}
     AND (x - :x) * (x - :x) + (y - :y) * (y - :y) + (z - :z) * (z - :z) <= {_REACH**2}"""
@@ -103,15 +104,18 @@ class _Joiner:
         for _, first, end, incident in spans:
             if first <= hour < end:
                 return [incident]  # whatever is near has been linked to this span already
-        linked = [row[0] for row in db.execute(_NEAR, place)]
+        unlinked = {"starts_from": -_LAST_HOUR, "ends_by": _LAST_HOUR}
         if spans:
             span, first, end, _ = spans[0]
             hours = min(first, hour), max(end, hour + 1)
             db.execute("UPDATE cells SET hour = ?, hour_end = ? WHERE id = ?", (*hours, span))
+            # Only what the span did not reach before can be new to it.
+            rejoin = self._rejoin_hours
+            unlinked |= {"ends_by": first - rejoin} if hour < first else {"starts_from": end + rejoin}
         else:
             box = x, x + 1, y, y + 1, z, z + 1, hour, hour + 1
             db.execute("INSERT INTO cells VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*box, alert))
-        return linked
+        return [row["incident"] for row in (*spans, *db.execute(_NEAR, place | unlinked))]
 
     def _merge(self, incidents: set[int]) -> int:
         """One that the services already know lives on, and of those the largest."""

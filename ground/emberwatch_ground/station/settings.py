@@ -7,7 +7,15 @@ from urllib.parse import urlsplit
 
 import httpx
 import shapely
-from pydantic import AfterValidator, ConfigDict, Field, PlainValidator, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from emberwatch_flightsw.service.settings import Section
 
@@ -74,6 +82,13 @@ class Settings(Section):
     """Just over the 16 days after which one Landsat-like satellite passes again."""
     webhook: list[Webhook] = []  # noqa: RUF012, as pydantic copies it
     feed: list[Feed] = [Feed(name="all")]  # noqa: RUF012
+
+    @field_validator("webhook", "feed", mode="before")
+    @classmethod
+    def _is_a_list(cls, value: object, info: ValidationInfo) -> object:
+        if not isinstance(value, list):
+            raise ValueError(f"start each one with [[{info.field_name}]], in double brackets")
+        return value
 
     @model_validator(mode="after")
     def _names_differ(self) -> Self:

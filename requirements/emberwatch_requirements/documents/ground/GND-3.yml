@@ -1,6 +1,5 @@
 header: One fire is one incident
 level: 3
-planned: true
 text: |
   Alerts for one fire, from overlapping frames, later passes or other satellites, shall become one incident
   in whatever order they arrive. Simulated alerts shall never merge with real ones.
@@ -9,4 +8,4 @@ rationale: |
 links:
 - REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
 - ASM-11: 28xvZvAYlai1qy7bd3c4nlDqHqaA9n6NtvIppcNpFAs=
-reviewed: cwV0NVfPiZ7n139omnSCF0w9QE68BsUZ27gYszA4wYM=
+reviewed: VzmS6GqAfNAUpoQBAzAL6LlHpTXbWN4kIRoF8zC1yms=

@@ -1,6 +1,5 @@
 header: Incidents go out in the services' formats
 level: 4
-planned: true
 text: |
   Incidents shall be exported as valid CAP 1.2, FIRMS CSV and GeoJSON, each with its own order of latitude
   and longitude. A simulated one shall be an Exercise in CAP.
@@ -9,4 +8,4 @@ rationale: |
 links:
 - REQ-SAFE-ER-1: sx8nUORZuM-6IqEg5dekcaZ3iQQrkMt2iUtLhw2JfzU=
 - REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
-reviewed: JstTIExvbHOaHn8qPcACzgAb_iDskAj2jXZxLg7rvgo=
+reviewed: 1XPZb0bsFDPcs4QuQCdxaSSoRWuy1AaEtPUkMQSpsmY=

@@ -1,0 +1,86 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+import shapely
+
+from emberwatch_flightsw import EmberwatchError
+from emberwatch_flightsw.link.keys import KEY_VARIABLE
+from emberwatch_flightsw.service.settings import read_settings
+from emberwatch_ground.station.settings import Settings
+
+pytestmark = pytest.mark.verifies("GND-9")
+BOX = shapely.box(-124, 42, -117, 46).__geo_interface__
+FEATURE = {"type": "Feature", "properties": {"name": "Orégon"}, "geometry": BOX}
+
+
+def read(folder, text='[[feed]]\nname = "a"\narea = "area.geojson"', area=None):
+    (folder / "station.toml").write_text(text, "utf-8-sig", newline="\r\n")
+    if area:
+        (folder / "area.geojson").write_text(json.dumps(area, ensure_ascii=False), "utf-8-sig")
+    return read_settings(Settings, folder / "station.toml")
+
+
+@pytest.mark.parametrize(
+    "area",
+    [
+        BOX,
+        FEATURE,
+        {"type": "FeatureCollection", "crs": {"type": "name"}, "features": [FEATURE, FEATURE]},
+        {"type": "MultiPolygon", "coordinates": [[[[x, y, 0] for x, y in BOX["coordinates"][0][::-1]]]]},
+    ],
+)
+def test_an_area_is_read_as_tools_save_it(tmp_path, area):
+    assert read(tmp_path, area=area).feed[0].area.equals(shapely.geometry.shape(BOX))
+
+
+@pytest.mark.parametrize(
+    ("area", "cause"),
+    [
+        (shapely.box(42, -124, 46, -117), "longitude, then latitude"),
+        (shapely.box(5e5, 48e5, 6e5, 49e5), "EPSG:4326"),
+        (shapely.box(-175, -20, 175, -15), "split it at"),
+        (shapely.Point(-120, 44), "polygons"),
+        (shapely.GeometryCollection(), "polygons"),
+    ],
+)
+def test_an_area_that_would_match_the_wrong_fires_is_refused(tmp_path, area, cause):
+    with pytest.raises(EmberwatchError, match=f"feed.1.area: .*area.geojson: .*{cause}"):
+        read(tmp_path, area=area.__geo_interface__)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hold_minute = 5", "hold_minute: there is no such setting"),
+        ("hold_minutes = nan", "hold_minutes"),
+        ('sender = "a b"', "sender"),
+        ('[[webhook]]\nname = "a"\nurl = "county.example/cap"', "webhook.1.url: give a whole address"),
+        ('[[feed]]\nname = "a"\narea = "absent.geojson"', "absent.geojson: No such file"),
+        ('[[feed]]\nname = "a"\n[[feed]]\nname = "a"', "same name"),
+        ('[webhook]\nname = "a"\nurl = "http://localhost/"', r"\[\[webhook]]"),
+    ],
+)
+def test_a_wrong_setting_is_named(tmp_path, text, cause):
+    with pytest.raises(EmberwatchError, match=cause):
+        read(tmp_path, text)
+
+
+def test_the_manual_s_example_is_valid_and_shows_the_defaults(tmp_path):
+    manual = (Path(__file__).parents[3] / "docs" / "station.md").read_text("utf-8")
+    (tmp_path / "county.geojson").write_text(json.dumps(BOX))
+    (tmp_path / "county.token").write_text("token")
+    shown = read(tmp_path, re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+    lists = {"webhook", "feed"}
+    assert shown.model_dump(exclude=lists) == Settings().model_dump(exclude=lists)
+    assert shown.model_fields_set == set(Settings.model_fields)
+
+
+@pytest.mark.verifies("FSW-33")
+def test_without_a_key_the_station_opens_no_link(emberwatch, tmp_path, monkeypatch):
+    monkeypatch.delenv(KEY_VARIABLE, raising=False)
+    for more in ([], ["--link", "0", "--http", "0"]):
+        result = emberwatch("station", "--state", tmp_path, *more)
+        assert result.exit_code == 2
+        assert "emberwatch key" in result.output
