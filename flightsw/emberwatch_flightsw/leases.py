@@ -1,5 +1,6 @@
 """Tells whether another program is writing a file."""
 
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -11,7 +12,7 @@ def being_written(file: Path) -> bool | None:
 
     It tells only the file's owner, or a process with CAP_LEASE. For others, and elsewhere, this gives None.
     """
-    if sys.platform == "linux" and file.is_file():
+    if sys.platform == "linux" and os.path.isfile(file):  # noqa: PTH113, as it never raises
         import fcntl
 
         with suppress(OSError), file.open("rb") as stream:

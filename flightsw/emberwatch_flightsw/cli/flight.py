@@ -43,8 +43,8 @@ def run(
     from ..models import SHIPPED_MODEL
     from ..service.settings import read_settings
 
-    if inbox.resolve() in (state.resolve() / name for name in ("ring", "aside")):
-        raise click.UsageError("--inbox is where done frames are put; move them to another folder")
+    if inbox.resolve() in (state.resolve() / name for name in ("ring", "aside", "scratch")):
+        raise click.UsageError("--inbox is one of the daemon's own folders; move the frames to another")
     checked = read_settings(Settings, settings)
     fly(Orders(inbox, state, checked, device, model or SHIPPED_MODEL, link and (link, read_key()), drain))
 

@@ -17,6 +17,8 @@ from .settings import Link
 
 _RETRY_S = 0.5
 _BURST_S = 0.02
+_HEALTH_SHARE = 0.1
+"""Of the link, at most. On a slow one, health would otherwise keep all but alerts from going down."""
 _WINDOW_S = 2.0
 """The most that is unacknowledged, so that a new alert is not stuck behind chips in a buffer."""
 _MOST_UNACKNOWLEDGED = 1 << 17
@@ -50,7 +52,7 @@ class Downlink:
 
     def run(self, stop: threading.Event) -> None:
         """Any fault ends the contact, and the next one starts again from what the station has stored."""
-        told = ""
+        told, pause_s = "", _BURST_S
         while not stop.is_set():
             self._progressed = False
             try:
@@ -61,7 +63,7 @@ class Downlink:
                 if self._progressed or str(error) != told:
                     log("link_down", "warning", cause=(told := str(error)))
                 # On a noisy link the next contact starts at once. One that is down is not hammered.
-                pause_s = _RETRY_S if isinstance(error, OSError) and not self._progressed else _BURST_S
+                pause_s = _BURST_S if self._progressed else min(2 * pause_s, _RETRY_S)
                 stop.wait(max(pause_s, self._free_at - monotonic()))
 
     def _greet(self, connection: socket.socket) -> Contact:
@@ -99,7 +101,9 @@ class Downlink:
                     burst += (sealed := contact.seal(packet))
                     flying.append((lane, serial, len(sealed)))
                     if lane is None:
-                        health_at = now + self._link.health_s
+                        health_at = now + max(
+                            self._link.health_s, len(sealed) / self._bytes_per_s / _HEALTH_SHARE
+                        )
                     else:
                         sent[lane] = serial
                     if len(burst) >= _BURST_S * self._bytes_per_s:

@@ -2,9 +2,11 @@
 
 import fcntl
 import hashlib
+import math
 import os
 import threading
 import time
+from collections import deque
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -14,6 +16,7 @@ from inotify_simple import INotify, flags
 
 from ..errors import EmberwatchError
 from ..leases import being_written
+from .jobs import Identity, identity_of
 
 SUFFIXES = (".tif", ".tiff", ".tar", ".tar.gz", ".tgz")
 MOST_QUEUED = 10_000
@@ -27,7 +30,7 @@ _STRAY_S = 60.0
 class Arrival:
     path: Path
     monotonic_s: float
-    identity: tuple[int, int, int]
+    identity: Identity
 
     @property
     def waited_s(self) -> float:
@@ -38,7 +41,7 @@ class Arrival:
         return datetime.now(UTC) - timedelta(seconds=self.waited_s)
 
     def is_at(self, path: Path) -> bool:
-        return _identity(path) == self.identity
+        return identity_of(path) == self.identity
 
     def frame_id(self, salt: bytes) -> int:
         """The same after a restart, so that the station knows a frame that a power cut had judged twice."""
@@ -62,7 +65,7 @@ class Inbox:
             raise EmberwatchError(f"{folder}: done frames cannot be moved out of it; give write permission")
         self.folder = folder
         self.strays: list[str] = []
-        """Some of what has lain there for a minute and is not named as a frame."""
+        """Some of what has lain there for a minute and is not named as a frame, or is not closed."""
         self._descriptor = os.open(folder, os.O_RDONLY)
         try:
             fcntl.flock(self._descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
@@ -75,7 +78,7 @@ class Inbox:
         self._notices.add_watch(folder, flags.CLOSE_WRITE | flags.MOVED_TO)
         self._queue: dict[str, float] = {}
         self._taken = ""
-        self._immovable: set[tuple[int, int, int] | None] = {None}
+        self._passed_over: dict[Identity, float] = {}
         self._changed = threading.Condition()
         self.scan()
 
@@ -102,7 +105,7 @@ class Inbox:
         Returns how many frames there are, whole or not.
         """
         found: list[tuple[float, str]] = []
-        strays: list[str] = []
+        strays: deque[str] = deque(maxlen=5)
         frames = 0
         with os.scandir(self.folder) as entries:
             for entry in entries:
@@ -111,15 +114,17 @@ class Inbox:
                     continue
                 with suppress(FileNotFoundError):
                     age_s, path = time.time() - entry.stat(follow_symlinks=False).st_ctime, Path(entry.path)
-                    if not (_is_frame(entry.name) and os.path.isfile(path)):  # noqa: PTH113, as it never raises
-                        if abs(age_s) >= stray_s and len(strays) < 5 and entry.name[0] != ".":
+                    if not (_is_frame(entry.name) and (identity := identity_of(path))):
+                        if abs(age_s) >= stray_s and entry.name[0] != ".":
                             strays.append(entry.name)
-                    elif _identity(path) not in self._immovable:
+                    elif not self._is_passed_over(identity):
                         frames += 1
                         if len(found) + len(self._queue) < MOST_QUEUED:
                             writing = being_written(path)
                             if writing is False or (writing is None and abs(age_s) > _QUIET_S):
                                 found.append((time.monotonic() - max(age_s, 0), entry.name))
+                            elif abs(age_s) >= _STRAY_S:
+                                strays.append(entry.name)
         for arrived, name in sorted(found):
             self._add(name, arrived)
         self.strays = sorted(strays)
@@ -136,17 +141,22 @@ class Inbox:
             time.sleep(0.002)  # the notice of a close comes just before the writer lets go
             if being_written(path):
                 return None
-        identity = _identity(path)
-        return Arrival(path, arrived, identity) if identity and identity not in self._immovable else None
+        identity = identity_of(path)
+        return Arrival(path, arrived, identity) if identity and not self._is_passed_over(identity) else None
 
     def put_last(self, name: str, arrived: float | None = None) -> None:
         with self._changed:
             if (arrived := self._queue.pop(name, arrived)) is not None:
                 self._queue[name] = arrived
 
-    def pass_over(self, arrival: Arrival) -> None:
-        """For a done frame that could not be removed, and would otherwise be judged for ever."""
-        self._immovable.add(arrival.identity)
+    def pass_over(self, arrival: Arrival, for_s: float = math.inf) -> None:
+        """For a frame that must stay in the folder, and would otherwise be taken again at once."""
+        self._passed_over[arrival.identity] = time.monotonic() + for_s
+        if len(self._passed_over) > MOST_QUEUED:
+            del self._passed_over[next(iter(self._passed_over))]
+
+    def _is_passed_over(self, identity: Identity) -> bool:
+        return time.monotonic() < self._passed_over.get(identity, 0)
 
     def _add(self, name: str, arrived: float) -> None:
         with self._changed:
@@ -158,11 +168,3 @@ class Inbox:
 def _is_frame(name: str) -> bool:
     """A name like `frame.tif.part` is its writer's still, which means to rename it."""
     return name.lower().endswith(SUFFIXES) and not name.startswith(".")
-
-
-def _identity(path: Path) -> tuple[int, int, int] | None:
-    try:
-        facts = path.stat()
-    except OSError:
-        return None
-    return (facts.st_ino, facts.st_size, facts.st_mtime_ns) if path.is_file() else None

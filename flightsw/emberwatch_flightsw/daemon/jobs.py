@@ -3,9 +3,22 @@
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from stat import S_ISREG
 
 from ..link.packets import Encoded, ImageRequest, Report
 from .settings import Frames
+
+Identity = tuple[int, int, int]
+"""A file's inode, size and time of last writing."""
+
+
+def identity_of(path: Path) -> Identity | None:
+    """None unless it is a file."""
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return (facts.st_ino, facts.st_size, facts.st_mtime_ns) if S_ISREG(facts.st_mode) else None
 
 
 @dataclass(frozen=True)
@@ -15,15 +28,19 @@ class Start:
     device: str
     model: Path
     frames: Frames
+    scratch: Path
+    """Where archives are unpacked."""
 
 
 @dataclass(frozen=True)
 class Judge:
-    """Answered by `Refused`, or by `Judged` and then `Pictured`, so that no alert waits for a picture."""
+    """Answered by `Refused`, `NoRoom`, or `Judged` and then `Pictured`, so no alert waits for a picture."""
 
     path: Path
     frame_id: int
     arrived: datetime
+    identity: Identity | None = None
+    """Of the file that `frame_id` stands for."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +76,11 @@ class Refused:
     """The input is at fault, and trying again will not help."""
 
     cause: str
+
+
+@dataclass(frozen=True)
+class NoRoom:
+    """An archive could not be unpacked, which is the disk's fault and not the frame's."""
 
 
 @dataclass(frozen=True)

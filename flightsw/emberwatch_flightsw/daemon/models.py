@@ -10,6 +10,7 @@ from ..outputs.whole import write_whole
 
 MOST_BYTES = 64 * 10**6
 _UPDATES_KEPT = 2
+_SERIAL = "[0-9]" * 8
 
 
 class Models:
@@ -26,12 +27,17 @@ class Models:
 
     def choices(self) -> list[Path]:
         """Newest first."""
-        return [*sorted(self._folder.glob(f"*-{self._base_hash}-*.onnx"), reverse=True), self._base]
+        return [*sorted(self._folder.glob(f"{_SERIAL}-{self._base_hash}-*.onnx"), reverse=True), self._base]
 
     def is_damaged(self, model: Path) -> bool:
         with suppress(OSError):
             return model != self._base and not model.stem.endswith(_sha256(model.read_bytes()))
         return True
+
+    @property
+    def trial_was_cut_short(self) -> bool:
+        """By a power cut, or by an update that takes the whole board down."""
+        return (self._folder / "trial.onnx").exists()
 
     @property
     def update_waits(self) -> bool:
@@ -54,9 +60,13 @@ class Models:
         return trial
 
     def install(self, trial: Path, sha256: str) -> None:
-        earlier = sorted(self._folder.glob("[0-9]*-*-*.onnx"))
+        earlier = sorted(self._folder.glob(f"{_SERIAL}-*.onnx"))
         serial = int(earlier[-1].name[:8]) + 1 if earlier else 1
-        trial.rename(self._folder / f"{serial:08}-{self._base_hash}-{sha256}.onnx")
+        name = f"{self._base_hash}-{sha256}.onnx"
+        if earlier and earlier[-1].name.endswith(name):  # sent twice, it must not push out its fallback
+            trial.replace(earlier[-1])
+            return
+        trial.rename(self._folder / f"{serial:08}-{name}")
         for model in earlier[: 1 - _UPDATES_KEPT]:
             model.unlink()
 

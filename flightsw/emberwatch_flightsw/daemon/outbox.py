@@ -46,6 +46,11 @@ _LOG_BYTES = 1 << 20
 """SQLite's log needs this much free even to delete, so the outbox never grows into it."""
 _RESERVE_BYTES = 3 * _LOG_BYTES
 """Held in a file, and let go when another program has filled the disk."""
+_DELETE = (
+    "DELETE FROM packets WHERE lane = ?1 AND serial IN "
+    "(SELECT serial FROM packets WHERE lane = ?1 AND serial <= ?2 ORDER BY serial LIMIT ?3)"
+)
+"""A few at a time, since the log must hold every page that one transaction touches."""
 Places = dict[Lane, int]
 """A serial number in each lane."""
 
@@ -71,7 +76,9 @@ class Outbox:
         """How far the station has stored. It is ahead of the file while the disk refuses a delete."""
         self._deleted = dict(self.stored)
         self.given_up = 0
+        self._failure = ""
         self.on_added: Callable[[], object] = bool
+        self._claim_room()
         self.tidy()
 
     def close(self) -> None:
@@ -88,13 +95,16 @@ class Outbox:
         if not count:
             return True
         size = sum(len(body) + 24 for lane in packets.values() for _, body in lane)
+        added = False
         with self._database.held():
-            try:
-                if added := self._make_room(size, min(packets)):
-                    self._insert(packets, facts)
-            except sqlite3.OperationalError as error:
-                added = False
-                self._recover(error)
+            for _ in range(2):
+                try:
+                    if self._make_room(size, min(packets)):
+                        self._insert(packets, facts)
+                        added, self._failure = True, ""
+                    break
+                except sqlite3.OperationalError as error:
+                    self._recover(error)
         if added:
             self.on_added()
         elif min(packets) in _EXPENDABLE:
@@ -114,15 +124,16 @@ class Outbox:
         """Only for packets that the station has said it stored."""
         with self._database.held():
             self.stored.update(places)
-            if self.stored != self._deleted:
-                try:
+            try:
+                while self.stored != self._deleted:
                     with self._database.writing() as db:
-                        db.executemany(
-                            "DELETE FROM packets WHERE lane = ? AND serial <= ?", self.stored.items()
-                        )
-                    self._deleted = dict(self.stored)
-                except sqlite3.OperationalError as error:
-                    self._recover(error)
+                        counts = [
+                            db.execute(_DELETE, (*place, 256)).rowcount for place in self.stored.items()
+                        ]
+                    if max(counts) < 256:
+                        self._deleted = dict(self.stored)
+            except sqlite3.OperationalError as error:
+                self._recover(error)
 
     def waiting(self, lane: Lane) -> int:
         with self._database.held() as db:
@@ -146,9 +157,17 @@ class Outbox:
     def tidy(self) -> None:
         """Catches up on what a full disk held back."""
         self.forget({})
-        if not self._reserve.exists() and self.free_bytes > 3 * _RESERVE_BYTES:
+        if _size(self._reserve) < _RESERVE_BYTES and self.free_bytes > 3 * _RESERVE_BYTES:
             with suppress(OSError), self._reserve.open("wb") as stream:
                 os.posix_fallocate(stream.fileno(), 0, _RESERVE_BYTES)
+
+    def _claim_room(self) -> None:
+        """Stretches the file and its log, so that alerts still pass through when the disk is kept full."""
+        if self.free_bytes > 2 * _LOG_BYTES:
+            with suppress(sqlite3.OperationalError), self._database.held() as db:
+                db.execute("REPLACE INTO facts VALUES ('ballast', zeroblob(?))", [_LOG_BYTES // 2])
+        with suppress(sqlite3.OperationalError), self._database.held() as db:
+            db.execute("DELETE FROM facts WHERE name = 'ballast'")
 
     def _insert(self, packets: Mapping[Lane, Sequence[Encoded]], facts: Mapping[str, bytes]) -> None:
         with self._database.writing() as db:
@@ -161,26 +180,35 @@ class Outbox:
     def _make_room(self, size: int, lane: Lane) -> bool:
         essential = lane not in _EXPENDABLE
         lesser = _EXPENDABLE if essential else _EXPENDABLE[: _EXPENDABLE.index(lane)]
+        on_disk = size * 3 // 2 + 4 * self._page_bytes  # pages are not full, and a write can split some
         while True:
-            (used, spare), free = self.sizes(), self.free_bytes - _LOG_BYTES * (1 if essential else 3)
-            # What is added is written twice: to the log, and then to the file.
-            disk_short = size + max(size - spare, 0) > free
-            if not disk_short and used + size <= self._most_bytes:
+            used, spare = self.sizes()
+            # What is added is written twice: to the log, and then to spare pages or to new ones.
+            growth = max(on_disk - spare, 0)
+            log_bytes = max(on_disk, _LOG_BYTES * (3 if growth and not essential else 1))
+            disk_short = used + spare + growth + log_bytes > self._disk_bytes()
+            over_limit = used + size > self._most_bytes
+            if not (disk_short or over_limit):
                 return True
-            if disk_short and (self._give_up_frame() or (essential and self._spend_reserve())):
+            if disk_short and self._give_up_frame():
                 continue
             # Deleting makes spare pages in the file, but no room for the log.
-            if (size > free and disk_short) or not any(map(self._give_up, lesser)):
+            if (growth or over_limit) and any(map(self._give_up, lesser)):
+                continue
+            if not (essential and disk_short and self._spend_reserve()):
                 # One frame may overshoot the limit, or a fire storm larger than it would never be told.
-                return essential and not disk_short and used < self._most_bytes
+                # And waiting is no use when the link has nothing left to free.
+                return (
+                    essential and used < self._most_bytes and (not (disk_short and growth) or self.is_empty)
+                )
+
+    def _disk_bytes(self) -> int:
+        """What the file and its log have, and what they could take."""
+        return self.free_bytes + sum(_size(Path(f"{self._database.path}{end}")) for end in ("", "-wal"))
 
     def _give_up(self, lane: Lane) -> bool:
         with self._database.writing() as db:
-            count = db.execute(
-                "DELETE FROM packets WHERE lane = ?1 AND serial IN "
-                "(SELECT serial FROM packets WHERE lane = ?1 ORDER BY serial LIMIT 64)",
-                [lane],
-            ).rowcount
+            count = db.execute(_DELETE, (lane, self._serial, 64)).rowcount
         self.given_up += count
         return count > 0
 
@@ -190,8 +218,16 @@ class Outbox:
         return held
 
     def _recover(self, error: sqlite3.OperationalError) -> None:
-        log("outbox_not_written", "error", cause=str(error))
+        if str(error) != self._failure:
+            self._failure = str(error)
+            log("outbox_not_written", "error", cause=self._failure)
         if self.free_bytes < _LOG_BYTES:
             self._spend_reserve()
         with suppress(sqlite3.OperationalError), self._database.held() as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")  # the log starts again, and keeps its room
+
+
+def _size(file: Path) -> int:
+    with suppress(FileNotFoundError):
+        return file.stat().st_size
+    return 0

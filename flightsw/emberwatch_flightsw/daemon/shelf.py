@@ -58,7 +58,8 @@ class Shelf:
 
     def find(self, frame_id: int) -> Path | None:
         wanted = _hex(frame_id)
-        return next((self._folder / name for name, _ in self._kept if name[11:27] == wanted), None)
+        # The newest, since a power cut can leave half a copy.
+        return next((self._folder / name for name, _ in reversed(self._kept) if name[11:27] == wanted), None)
 
     def give_up_oldest(self) -> bool:
         """False if there was none."""

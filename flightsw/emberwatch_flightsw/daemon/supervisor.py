@@ -1,10 +1,11 @@
 """The daemon's loop: take a frame, have it judged, make its alerts durable, and only then put it away."""
 
-import os
+import math
 import signal
+import sqlite3
 import threading
 import time
-from collections import Counter
+from collections import Counter, deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from dataclasses import asdict, dataclass, replace
@@ -19,16 +20,18 @@ from ..service.logs import log
 from ..service.systemd import notify
 from .downlink import Downlink
 from .inbox import SUFFIXES, Arrival, Inbox
-from .jobs import Crashed, Enlarge, Judge, Judged, Pictured, Refused
+from .jobs import Crashed, Enlarge, Judge, Judged, NoRoom, Pictured, Refused
 from .judges import Judges
 from .models import Models
-from .outbox import Lane, Outbox
+from .outbox import SCHEMA, Lane, Outbox
 from .settings import MB, Settings
 from .shelf import Shelf
+from .suspects import Suspects
 from .telemetry import Telemetry
 
 _CHORES_S = 0.5
 _HEALTH_LOG_S = 60.0
+_UNPACK_AGAIN_S = 30.0
 _STOP_S = 5.0
 """After a signal, the frame in hand has this long. If it needs more, it stays in the inbox."""
 
@@ -49,8 +52,13 @@ class _StoppedError(Exception):
 
 
 def fly(orders: Orders) -> None:
-    with ExitStack() as stack, suppress(_StoppedError):
-        Supervisor(orders, stack).run()
+    try:
+        with ExitStack() as stack, suppress(_StoppedError):
+            Supervisor(orders, stack).run()
+    except sqlite3.DatabaseError as error:
+        full = isinstance(error, sqlite3.OperationalError)
+        remedy = "check its permissions and the free space" if full else "move it away, or restore a copy"
+        raise EmberwatchError(f"{orders.state / SCHEMA.file_name}: {error}; {remedy}") from error
 
 
 class Supervisor:
@@ -69,16 +77,17 @@ class Supervisor:
         )
         self._name = orders.settings.satellite or f"EW-{self._outbox.salt[:3].hex().upper()}"
         self._telemetry = Telemetry(self._outbox, self._frames.budget_s)
-        models = Models(orders.state, orders.model)
-        self._judges = Judges(models, orders.device, self._frames, self._telemetry.tell, self._pulse)
+        models, scratch = Models(orders.state, orders.model), orders.state / "scratch"
+        self._judges = Judges(models, orders.device, self._frames, scratch, self._telemetry.tell, self._pulse)
         stack.callback(self._judges.stop)
         self._crashes: Counter[int] = Counter()
+        self._enlarged: deque[ImageRequest] = deque(maxlen=64)
+        self._unpacking_failed = ""
         self._pulsed = self._chores_at = self._health_at = 0.0
 
-        # A frame that takes the whole board down looks like a power cut, but it must not block others.
-        self._in_hand = os.open(orders.state / "in-hand", os.O_RDWR | os.O_CREAT, 0o644)
-        stack.callback(os.close, self._in_hand)
-        self._inbox.put_last(os.fsdecode(os.pread(self._in_hand, 256, 0).rstrip(b"\0")))
+        self._suspects = stack.enter_context(closing(Suspects(orders.state / "in-hand", orders.inbox)))
+        for name in self._suspects.names:
+            self._inbox.put_last(name)
 
         self._downlink = None
         if orders.link:
@@ -100,27 +109,33 @@ class Supervisor:
         try:
             while not self._stopping:
                 self._pulse()
+                self._do_chores()
                 if arrival := self._inbox.take(0.05 if self._orders.drain else 0.2):
                     self._judge(arrival)
                 elif self._orders.drain and self._is_drained():
+                    if self._unpacking_failed:
+                        raise EmberwatchError(
+                            f"{self._orders.state}: {self._unpacking_failed}; free the disk"
+                        )
                     break
-                self._do_chores()
         finally:
             notify("STOPPING=1")
             self._log_health("stopped")
 
     def _judge(self, arrival: Arrival) -> None:
         frame_id = arrival.frame_id(self._outbox.salt)
-        with suppress(OSError):
-            os.pwrite(self._in_hand, os.fsencode(arrival.path.name).ljust(256, b"\0"), 0)
+        self._suspects.note(arrival)
         worker = self._judges.worker()
-        answer = worker.ask(Judge(arrival.path, frame_id, arrival.moment), self._frames.hung_s)
+        job = Judge(arrival.path, frame_id, arrival.moment, arrival.identity)
+        answer = worker.ask(job, self._frames.hung_s)
         if isinstance(answer, Judged):
             self._record(arrival, answer.report, answer.alerts)
             self._add_details(arrival.path.name, worker.answer(self._frames.hung_s))
             self._put_away(arrival, frame_id, self._ring)
         elif not arrival.is_at(arrival.path) or being_written(arrival.path):
-            pass  # it was taken back, or is not whole after all, and will arrive again
+            del self._crashes[frame_id]  # it was taken back, or is not whole, and will arrive again
+        elif isinstance(answer, NoRoom):
+            self._make_room_to_unpack(arrival)
         elif isinstance(answer, Refused):
             self._set_aside(arrival, frame_id, answer.cause)
         elif isinstance(answer, Crashed):
@@ -130,6 +145,16 @@ class Supervisor:
                 self._inbox.put_last(arrival.path.name, arrival.monotonic_s)
             else:
                 self._set_aside(arrival, frame_id, f"it crashed the detector {count} times: {answer.cause}")
+
+    def _make_room_to_unpack(self, arrival: Arrival) -> None:
+        before = self._outbox.free_bytes
+        self._leave_room(2 * before + arrival.identity[1])
+        if self._outbox.free_bytes > before:
+            self._inbox.put_last(arrival.path.name, arrival.monotonic_s)
+            return
+        self._unpacking_failed = f"no room to unpack {arrival.path.name}, so it remains in the inbox"
+        self._telemetry.tell_seldom("space_short", self._unpacking_failed)
+        self._inbox.pass_over(arrival, math.inf if self._orders.drain else _UNPACK_AGAIN_S)
 
     def _record(self, arrival: Arrival, report: Report, alerts: list[Encoded]) -> None:
         """Returns only when the report and alerts are durable. Until then the frame stays in the inbox."""
@@ -148,6 +173,7 @@ class Supervisor:
             time.sleep(0.2)
             self._pulse()
             self._outbox.tidy()
+            self._telemetry.catch_up()
         self._telemetry.count(report, arrival.waited_s)
         if report.backlog >= self._frames.backlog:
             self._telemetry.tell_seldom("backlog", f"{report.backlog} frames are waiting")
@@ -185,24 +211,27 @@ class Supervisor:
         if time.monotonic() < self._chores_at or self._stopping:
             return
         self._chores_at = time.monotonic() + _CHORES_S
-        self._judges.take_update()
+        self._judges.take_update(frames_wait=bool(self._inbox))
         self._judges.worker()
         self._leave_room()
         self._outbox.tidy()
         self._tell_of_strays()
-        if self._outbox.given_up:
-            self._telemetry.tell_seldom(
-                "space_short", f"{self._outbox.given_up} lesser packets were given up"
-            )
+        self._telemetry.catch_up()
         if time.monotonic() >= self._health_at:
             self._health_at = time.monotonic() + _HEALTH_LOG_S
             self._log_health("health")
 
     def _enlarge(self, request: ImageRequest) -> None:
+        # The station asks again at every contact, for as long as the chip is on its way.
+        if not self._outbox.waiting(Lane.LARGE_CHIPS):
+            self._enlarged.clear()
+        if request in self._enlarged:
+            return
         path = self._ring.find(request.frame)
         answer = path and self._judges.worker().ask(Enlarge(path, request), self._frames.hung_s)
         if isinstance(answer, Pictured):
-            self._outbox.add({Lane.LARGE_CHIPS: answer.chips})
+            if self._outbox.add({Lane.LARGE_CHIPS: answer.chips}):
+                self._enlarged.append(request)
         else:
             self._outbox.add({Lane.EVENTS: [encode(NoImage(request.frame, request.row, request.column))]})
 
@@ -210,17 +239,16 @@ class Supervisor:
         if self._inbox.scan(stray_s=0):
             return False
         self._tell_of_strays()
+        self._telemetry.catch_up()
         return not self._downlink or (self._outbox.is_empty and not self._downlink.requests)
 
     def _tell_of_strays(self) -> None:
         if strays := self._inbox.strays:
-            detail = (
-                f"not judged, as a frame is a file that ends in {', '.join(SUFFIXES)}: {', '.join(strays)}"
-            )
-            self._telemetry.tell_seldom("stray_file", detail)
+            rule = f"a frame is a closed file that ends in {', '.join(SUFFIXES)}"
+            self._telemetry.tell_seldom("stray_file", f"not judged, as {rule}: {', '.join(strays)}")
 
-    def _leave_room(self) -> None:
-        wanted = self._orders.settings.disk.leave_free_mb * MB
+    def _leave_room(self, least_bytes: int = 0) -> None:
+        wanted = max(self._orders.settings.disk.leave_free_mb * MB, least_bytes)
         while self._outbox.free_bytes < wanted and self._free_a_frame():
             pass
 

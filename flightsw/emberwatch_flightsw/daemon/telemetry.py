@@ -2,18 +2,21 @@
 
 import os
 import secrets
+from collections import deque
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic
 
-from ..link.packets import Event, EventKind, Health, Report, encode, to_microseconds
+from ..link.packets import Encoded, Event, EventKind, Health, Report, encode, to_microseconds
 from ..service.logs import log
 from .jobs import Ready
 from .outbox import Lane, Outbox
 from .settings import MB
 
 _REPEAT_S = 600.0
+_MOST_HELD = 64
+"""Events that wait for room in the outbox. Past it the oldest is dropped."""
 
 
 class Telemetry:
@@ -22,6 +25,8 @@ class Telemetry:
         self._frames = self._set_aside = self._overruns = 0
         self._slowest_s = 0.0
         self._told: dict[EventKind, float] = {}
+        self._held: deque[Encoded] = deque(maxlen=_MOST_HELD)
+        self._given_up = 0
 
     def count(self, report: Report, took_s: float) -> None:
         """`took_s` runs to the end of the write that holds `report`, so it is just over its own."""
@@ -45,13 +50,26 @@ class Telemetry:
     def tell(self, kind: EventKind, detail: str) -> None:
         log(kind, "info" if kind in ("started", "model_installed") else "warning", detail=detail)
         event = Event(secrets.randbits(63), to_microseconds(datetime.now(UTC)), kind, detail)
-        self._outbox.add({Lane.EVENTS: [encode(event)]})
+        self._held.append(encode(event))
+        self._store_held()
 
-    def tell_seldom(self, kind: EventKind, detail: str) -> None:
+    def catch_up(self) -> None:
+        """Tells of what has been given up for space, and of what there was no room to tell."""
+        self._store_held()
+        more = self._outbox.given_up - self._given_up
+        if more and self.tell_seldom("space_short", f"{more} lesser packets were given up"):
+            self._given_up += more
+
+    def _store_held(self) -> None:
+        if self._outbox.add({Lane.EVENTS: [*self._held]}):
+            self._held.clear()
+
+    def tell_seldom(self, kind: EventKind, detail: str) -> bool:
         """For a condition that lasts, which would otherwise fill the outbox with its own news."""
-        if monotonic() - self._told.get(kind, -_REPEAT_S) >= _REPEAT_S:
+        if due := monotonic() - self._told.get(kind, -_REPEAT_S) >= _REPEAT_S:
             self._told[kind] = monotonic()
             self.tell(kind, detail)
+        return due
 
     def health(self, backlog: int, ready: Ready, worker_pid: int | None) -> Health:
         return Health(

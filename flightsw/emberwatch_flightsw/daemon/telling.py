@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from ..detection.alerts import Alert
 from ..detection.detector import Detection
+from ..errors import FrameError
 from ..frame import Frame
 from ..link.footprints import encode_footprints
 from ..link.packets import Attachment, Encoded, Fire, ImageRequest, Report, encode, pieces, to_microseconds
@@ -58,6 +59,8 @@ def tell_details(detection: Detection, job: Judge, limits: Frames) -> Pictured:
 
 
 def tell_large_chip(frame: Frame, asked: ImageRequest) -> Pictured:
+    if asked.row >= frame.shape[0] or asked.column >= frame.shape[1]:
+        raise FrameError("that place is outside it")
     chip = chip_webp(frame.bands, asked.row, asked.column, LARGE_CHIP_REACH, exposure(frame.bands))
     return Pictured([], [*map(encode, pieces(asked.frame, asked.row, asked.column, "large_chip", chip))], [])
 

@@ -1,8 +1,10 @@
 """The process that touches pixels. Run as a script with its end of a socket, by `crew.Worker`."""
 
 import ctypes
+import errno
 import signal
 import sys
+import tempfile
 import traceback
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -15,7 +17,7 @@ from ..frame import Frame
 from ..link.packets import MOST_ROWS
 from ..outputs.rasters import frame_geotiff
 from ..readers import read_frame
-from .jobs import Crashed, Enlarge, Judge, Ready, Refused, Start
+from .jobs import Crashed, Enlarge, Judge, NoRoom, Ready, Refused, Start, identity_of
 from .self_test import built_in_frame, pass_self_test
 from .telling import tell_alerts, tell_details, tell_large_chip
 
@@ -24,6 +26,7 @@ _PR_SET_PDEATHSIG = 1
 
 def serve(supervisor: Connection) -> None:
     start: Start = supervisor.recv()
+    tempfile.tempdir = str(start.scratch)
     try:
         detector = _warmed_up(start)
     except EmberwatchError as error:
@@ -38,12 +41,17 @@ def serve(supervisor: Connection) -> None:
             else:
                 _judge(detector, job, start, supervisor)
         except FrameError as error:
-            supervisor.send(Refused(str(error).removeprefix(f"{job.path}: ")))
+            full = getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+            supervisor.send(NoRoom() if full else Refused(str(error).removeprefix(f"{job.path}: ")))
 
 
 def _judge(detector: Detector, job: Judge, start: Start, supervisor: Connection) -> None:
     """A function of its own, so that a frame's pixels are freed before the next is read."""
-    detection = detector.detect(_read(job.path))
+    frame = _read(job.path)
+    # The new file arrives under an id of its own, so its fires would otherwise be told twice.
+    if identity_of(job.path) not in (job.identity, None):
+        raise FrameError("it changed while it was read")
+    detection = detector.detect(frame)
     supervisor.send(tell_alerts(detection, job))
     supervisor.send(tell_details(detection, job, start.frames))
 

@@ -59,11 +59,14 @@ class Footprint:
     @classmethod
     def decode(cls, data: bytes) -> Self:
         """Raises `ValueError` with the cause."""
+        inflater = zlib.decompressobj(-15)
         try:
             box = _BOX.unpack_from(data)
-            inflated = zlib.decompressobj(-15).decompress(data[_BOX.size :], MOST_PIXELS)
+            inflated = inflater.decompress(data[_BOX.size :], MOST_PIXELS)
         except (struct.error, zlib.error) as error:
             raise ValueError(f"an outline is damaged: {error}") from error
+        if not inflater.eof or inflater.unused_data:
+            raise ValueError("an outline is cut off, or runs on")
         runs = np.frombuffer(inflated, ">u2").reshape(-1, 3).astype(np.intp)
         rows, starts, stops = runs.T
         np.cumsum(rows, out=rows)

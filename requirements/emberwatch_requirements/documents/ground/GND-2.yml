@@ -1,6 +1,5 @@
 header: Each alert is stored exactly once
 level: 2
-planned: true
 text: |
   The station shall store each alert exactly once, through kills at either end and a link that is cut,
   slowed or corrupted.
@@ -8,4 +7,4 @@ rationale: |
   A lost alert is a missed fire, and a repeated one hides others.
 links:
 - REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
-reviewed: EHpP6ioY5nR0LzezZ2XXnxYJS750UbQIqVpWpgNlmZM=
+reviewed: NK4O8gmZKTMj1NnvIoeAjDjjMUiEOeIHfKDWjtpMkaI=
