@@ -55,9 +55,17 @@ def read_week(path: Path) -> Week:
                 scene = hashlib.sha256(f"{row['satellite']} {row['path']} {row['row']} {time}".encode())
                 key = int.from_bytes(scene.digest()[:7]), int(row["track"]), int(row["scan"])
                 place, sure = (float(row["latitude"]), float(row["longitude"])), row["confidence"][:1].lower()
-                size = 1, PIXEL_M * PIXEL_M, _CONFIDENCES[sure]
                 fires[key] = Fire(
-                    *key, *place, acquired, "imager", *size, "review" if sure == "l" else "auto", 0, False
+                    *key,
+                    *place,
+                    acquired,
+                    "imager",
+                    1,
+                    PIXEL_M * PIXEL_M,
+                    _CONFIDENCES[sure],
+                    "review" if sure == "l" else "auto",
+                    0,
+                    False,
                 )
     except (KeyError, ValueError, AttributeError, EOFError, csv.Error) as error:
         raise EmberwatchError(f"{path}: not a FIRMS Landsat CSV ({error!r}); give it as downloaded") from None

@@ -16,17 +16,28 @@ from emberwatch_flightsw.cli.options import (
     model_option,
     progress_bar,
 )
+from emberwatch_flightsw.service.addresses import Address, AddressType
 
 from .extra import has_ground_extra, need_ground_extra
 
 
 @click.command()
 @click.option("--out", type=OUT_FOLDER, default="demo", help="Folder for the page, frames and alerts.")
-def demo(out: Path) -> None:
+@click.option("--live", is_flag=True, help="Keep flying passes, and serve the operator's console.")
+@click.option(
+    "--http", type=AddressType(), help="Where --live serves it.  [default: a free port on loopback]"
+)
+def demo(out: Path, live: bool, http: Address | None) -> None:
     """Simulate a pass, find its fires, and show them on a page.
 
     With the ground extra, on Linux, the frames also go through a real daemon and station.
     """
+    if live or http:
+        need_ground_extra("demo --live")
+        from .live import fly_live
+
+        fly_live(http or Address("127.0.0.1", 0), click.echo)
+        return
     from .demo import PASS, fly_pass, write_page
 
     with progress_bar() as progress:

@@ -4,9 +4,20 @@ from importlib.util import find_spec
 
 from emberwatch_flightsw import EmberwatchError
 
+_MODULES = (
+    "argon2",
+    "doorstop",
+    "fastapi",
+    "httpx",
+    "prometheus_client",
+    "threadpoolctl",
+    "uvicorn",
+    "xstatic",
+)
+
 
 def has_ground_extra() -> bool:
-    return all(map(find_spec, ("doorstop", "fastapi", "httpx", "threadpoolctl", "uvicorn")))
+    return all(map(find_spec, _MODULES))
 
 
 def need_ground_extra(command: str) -> None:

@@ -3,6 +3,7 @@
 import json
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -14,11 +15,16 @@ VERDICTS = {True: "met", False: "not met", None: "no evidence"}
 
 def render(package: str, template: str, /, **values: object) -> bytes:
     """Renders a template from `package`'s templates folder. It may extend "base.html"."""
+    return _environment(package).get_template(template).render(**values).encode(errors="replace")
+
+
+@cache
+def _environment(package: str) -> Environment:
     loader = ChoiceLoader([PackageLoader(package), PackageLoader(__name__)])
     environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     environment.filters["inline"] = _inline
     environment.globals["VERDICTS"] = VERDICTS
-    return environment.get_template(template).render(**values).encode(errors="replace")
+    return environment
 
 
 def report_files(

@@ -85,7 +85,7 @@ def chip_webp(bands: Counts, row: int, column: int, reach: int, white: int) -> b
     chip.paste(false_colour(window, white), (max(-left, 0), max(-top, 0)))
     stream = BytesIO()
     # WebP keeps colour at half its resolution, which would take the orange out of a one-pixel fire.
-    chip.resize((2 * side, 2 * side), Image.Resampling.NEAREST).save(stream, "WEBP", quality=75, method=2)
+    chip.resize((2 * side, 2 * side), Image.Resampling.NEAREST).save(stream, "WEBP", quality=85, method=2)
     return stream.getvalue()
 
 

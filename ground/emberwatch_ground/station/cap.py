@@ -64,6 +64,7 @@ class Notice:
             * (incident["time_source"] == "arrival")
             + "."
             + " The detection is doubtful, and nobody has confirmed it." * (certainty == "Possible")
+            + " An operator has confirmed it." * (certainty == "Observed")
         )
         return cls(
             incident_name(incident["id"]),

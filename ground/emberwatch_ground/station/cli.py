@@ -18,7 +18,7 @@ state_option = click.option("--state", required=True, type=OUT_FOLDER, help="Fol
 @click.command()
 @state_option
 @click.option("--link", type=AddressType(), help=f"Where satellites connect.  [default: {DEFAULT_LINK}]")
-@click.option("--http", type=AddressType(), help="Where to serve the feeds.")
+@click.option("--http", type=AddressType(), help="Where to serve the console, the API and the feeds.")
 @settings_option
 def station(state: Path, link: Address | None, http: Address | None, settings: Path | None) -> None:
     """Receive alerts, merge them into incidents, and pass them to the services.
@@ -53,21 +53,20 @@ def station(state: Path, link: Address | None, http: Address | None, settings: P
 def export(state: Path, form: str, out: Path, simulated: bool) -> None:
     """Write a station's incidents in the services' formats. The station may be running."""
     from emberwatch_flightsw.outputs.whole import write_whole
-    from emberwatch_flightsw.service.database import Database, snapshot
+    from emberwatch_flightsw.service.database import snapshot
 
     from .exports import export_cap, export_firms, export_geojson
+    from .opening import open_database
     from .schema import SCHEMA
 
     store = state / SCHEMA.file_name
-    if not store.is_file():
-        raise EmberwatchError(f"{state} holds no {SCHEMA.file_name}; give the --state of a station")
     if out.resolve().is_relative_to(state.resolve()) and out.name.startswith(SCHEMA.file_name):
         raise EmberwatchError(f"{out} is the store itself; give another --out")
     if out.exists() and out.is_dir() != (form == "cap"):
         raise EmberwatchError(
             f"{out}: {form} needs a {'folder' if form == 'cap' else 'file'}; give another --out"
         )
-    Database(state, SCHEMA).close()  # which checks its version, and brings an older one up
+    open_database(state, create=False).close()
     with snapshot(store) as db:
         if form == "cap":
             out.mkdir(parents=True, exist_ok=True)

@@ -9,6 +9,7 @@ from sqlite3 import Connection, Row
 from emberwatch_flightsw.link.packets import from_microseconds
 
 from .records import ALERTS, IN_ORDER, feature, footprints_of
+from .standing import Standing
 
 FIRMS_COLUMNS = "latitude,longitude,path,row,scan,track,acq_date,acq_time,satellite,confidence,daynight"
 _HIGH_CONFIDENCE = 0.9
@@ -23,9 +24,7 @@ def export_cap(db: Connection, folder: Path) -> Export:
         total += 1
         if not (path := folder / f"{identifier}.xml").exists():
             files[path] = xml.encode()
-    held = db.execute(
-        "SELECT count(*) FROM incidents WHERE issued IS NULL AND merged_into IS NULL"
-    ).fetchone()[0]
+    held = db.execute("SELECT count(*) FROM incidents WHERE NOT active AND due IS NOT NULL").fetchone()[0]
     return files, f"CAP messages: {total}." + f" Incidents that are held, and have none: {held}." * bool(held)
 
 
@@ -44,7 +43,9 @@ def export_firms(db: Connection, path: Path, simulated: bool) -> Export:
     sheet = csv.writer(text, lineterminator="\n")
     sheet.writerow(FIRMS_COLUMNS.split(","))
     nights = {row[0] for row in db.execute("SELECT id FROM frames WHERE json_extract(report, '$.night')")}
-    cursor = db.execute(f"{ALERTS} WHERE simulated <= ? {IN_ORDER}", [simulated])
+    cursor = db.execute(
+        f"{ALERTS} WHERE simulated <= ? AND standing >= ? {IN_ORDER}", (simulated, Standing.REVIEW)
+    )
     while alerts := cursor.fetchmany(_ALERTS_AT_ONCE):
         rows = list(_pixel_rows(alerts, nights))
         sheet.writerows(rows)
@@ -67,7 +68,7 @@ def _pixel_rows(alerts: list[Row], nights: set[int]) -> Iterator[tuple[object, .
         facts = (
             *when,
             alert["satellite"],
-            sure if alert["tier"] == "auto" else "low",
+            sure if alert["standing"] >= Standing.AUTO else "low",
             "DN"[alert["frame"] in nights],
         )
         hottest = alert["row"], alert["column"], alert["longitude"], alert["latitude"]

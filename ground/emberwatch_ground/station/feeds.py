@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from .cap import LIFE_US, MEDIA_TYPE, cap_time
 from .clock import now_us
+from .issuing import mark_delivered
 from .settings import Feed
 
 _LEAST_MESSAGES = 100
@@ -15,14 +16,25 @@ _LEAST_MESSAGES = 100
 def feed_messages(db: Connection, feed: Feed) -> list[Row]:
     """Each incident's latest message, newest first."""
     rows = db.execute(
-        """SELECT m.id, incident, identifier, sent, headline, area, delivered FROM messages AS m
+        """SELECT m.id, incident, identifier, sent, headline, area, EXISTS (SELECT 1 FROM deliveries AS d
+            WHERE webhook = ? AND d.incident = m.incident AND message = m.id) AS read
+        FROM messages AS m
         JOIN incidents ON incidents.id = incident AND last_message = m.id
         WHERE m.id IN (SELECT id FROM messages WHERE sent > ?
             UNION SELECT * FROM (SELECT id FROM messages ORDER BY id DESC LIMIT ?))
         ORDER BY m.id DESC""",
-        (now_us() - LIFE_US, _LEAST_MESSAGES),
+        (f"{feed.name} feed", now_us() - LIFE_US, _LEAST_MESSAGES),
     )
     return [row for row in rows if feed.covers(row["area"])]
+
+
+def record_reading(db: Connection, feed: Feed, messages: list[Row]) -> None:
+    """A feed's first reading of a message is its delivery. No webhook's name has a space."""
+    for message in messages:
+        if not message["read"]:
+            delivery = f"{feed.name} feed", message["incident"], message["id"], now_us()
+            db.execute("INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 1, NULL, ?, NULL)", delivery)
+            mark_delivered(db, message["incident"])
 
 
 def atom(db: Connection, feed: Feed, messages: list[Row], url: str, cap_url: str) -> bytes:

@@ -2,26 +2,23 @@
 
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from sqlite3 import Connection
 
-import numpy as np
-
-from emberwatch_flightsw.link.footprints import Footprint, Footprints
+from emberwatch_flightsw.link.footprints import Footprint
 from emberwatch_flightsw.link.layout import Packet
-from emberwatch_flightsw.link.packets import Encoded, Event, Fire, Health, Piece, Report, decode
+from emberwatch_flightsw.link.packets import Encoded, Event, Fire, Health, NoImage, Piece, Report, decode
 from emberwatch_flightsw.service.logs import log
 
 from .clock import now_us, steady_s
-from .joining import Ground, join
+from .joining import grounds, join
 from .settings import Settings
 
 _ALERT = "frame = ? AND row = ? AND column = ?"
 
 
-def take_in(db: Connection, satellite: str, packets: Sequence[Encoded], settings: Settings) -> set[int]:
-    """Returns the incidents that changed."""
+def take_in(db: Connection, satellite: str, packets: Sequence[Encoded], settings: Settings) -> None:
     intake = _Intake(db, satellite, settings)
     for apid, body in packets:
         try:
@@ -31,7 +28,7 @@ def take_in(db: Connection, satellite: str, packets: Sequence[Encoded], settings
             db.execute("INSERT OR IGNORE INTO unread VALUES (?, ?, ?, ?, ?)", unread)
             count(db, "unread")
     count(db, "packets", len(packets))
-    return join(db, intake.grounds(), settings.rejoin_days)
+    join(db, grounds(intake.points, intake.outlines), settings.rejoin_days)
 
 
 def count(db: Connection, name: str, more: int = 1) -> None:
@@ -44,8 +41,8 @@ class _Intake:
     def __init__(self, db: Connection, satellite: str, settings: Settings) -> None:
         self._db, self._satellite, self._now = db, satellite, now_us()
         self._release = {"auto": steady_s(), "review": steady_s() + settings.hold_s}
-        self._points: dict[int, tuple[float, float]] = {}
-        self._outlines: dict[int, Footprint] = {}
+        self.points: dict[int, tuple[float, float]] = {}
+        self.outlines: dict[int, Footprint] = {}
         db.execute(
             "INSERT INTO satellites (name, contact) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET contact = ?2",
             (satellite, self._now),
@@ -56,8 +53,8 @@ class _Intake:
         match packet:
             case Fire(tier="marker"):
                 place = packet.frame, packet.row, packet.column, packet.latitude, packet.longitude
-                marker = *place, packet.acquired, packet.confidence, packet.simulated, satellite
-                db.execute("INSERT OR IGNORE INTO markers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", marker)
+                marker = *place, packet.acquired, packet.confidence, packet.simulated, satellite, self._now
+                db.execute("INSERT OR IGNORE INTO markers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", marker)
             case Fire():
                 self._add_alert(packet)
             case Piece():
@@ -76,17 +73,13 @@ class _Intake:
                 event_row = packet.id, satellite, packet.time, packet.kind, packet.detail
                 if db.execute("INSERT OR IGNORE INTO events VALUES (?, ?, ?, ?, ?)", event_row).rowcount:
                     log("satellite_event", satellite=satellite, kind=packet.kind, detail=packet.detail)
+            case NoImage():
+                query = f"UPDATE requests SET state = 'gone' WHERE {_ALERT} AND state = 'asked'"
+                db.execute(query, (packet.frame, packet.row, packet.column))
             case Health():
                 db.execute("UPDATE satellites SET health = ? WHERE name = ?", (_as_json(packet), satellite))
             case _:
                 raise ValueError(f"a satellite does not send {type(packet).__name__} here")
-
-    def grounds(self) -> Iterator[Ground]:
-        if self._points:
-            yield Ground([*self._points], np.arange(len(self._points)), np.array([*self._points.values()]))
-        if self._outlines:
-            owners, _, _, longitudes, latitudes = Footprints([*self._outlines.values()]).pixels()
-            yield Ground([*self._outlines], owners, np.column_stack([longitudes, latitudes]))
 
     def _add_alert(self, fire: Fire) -> None:
         key = fire.frame, fire.row, fire.column
@@ -101,10 +94,10 @@ class _Intake:
             ),
         )
         if added.rowcount and added.lastrowid:
-            self._points[added.lastrowid] = fire.longitude, fire.latitude
+            self.points[added.lastrowid] = fire.longitude, fire.latitude
             early = self._db.execute(f"SELECT data FROM attachments WHERE {_ALERT} AND kind = 'outline'", key)
             for (outline,) in early:
-                self._outlines[added.lastrowid] = Footprint.decode(outline)
+                self.outlines[added.lastrowid] = Footprint.decode(outline)
 
     def _add_piece(self, piece: Piece) -> None:
         db, key = self._db, (piece.frame, piece.row, piece.column)
@@ -117,9 +110,11 @@ class _Intake:
         added = db.execute(
             "INSERT OR IGNORE INTO attachments VALUES (?, ?, ?, ?, ?)", (*key, piece.kind, whole)
         )
+        if piece.kind == "large_chip":
+            db.execute(f"UPDATE requests SET state = 'answered' WHERE {_ALERT}", key)
         if footprint and added.rowcount:
             for (alert,) in db.execute(f"SELECT id FROM alerts WHERE {_ALERT}", key):
-                self._outlines[alert] = footprint
+                self.outlines[alert] = footprint
 
     def _assembled(self, piece: Piece) -> bytes | None:
         db, key = self._db, (piece.frame, piece.row, piece.column, piece.kind, piece.crc)

@@ -1,14 +1,22 @@
 """Issues each incident's CAP messages as they fall due. Webhooks, feeds and exports all take these."""
 
+from math import inf
 from sqlite3 import Connection, Row
 
 from .cap import Certainty, Kind, Notice, cap_message, cap_time, headline, incident_name
 from .clock import now_us, steady_s
+from .review import last_decision
 from .settings import Settings
+from .standing import Standing
 
 UPDATE_GAP_S = 2.0
 """A pass brings an incident's alerts and outlines one by one. They are gathered for this long."""
 _MOST_REFERENCES = 50
+_CERTAINTIES: dict[Standing, Certainty] = {
+    Standing.CONFIRMED: "Observed",
+    Standing.AUTO: "Likely",
+    Standing.REVIEW: "Possible",
+}
 
 
 def issue_due(db: Connection, settings: Settings) -> set[int]:
@@ -40,18 +48,23 @@ def clamp_deadlines(db: Connection, settings: Settings) -> None:
 
 
 def _issue(db: Connection, incident: Row, sender: str) -> None:
-    last = db.execute("SELECT kind, digest FROM messages WHERE id = ?", [incident["last_message"]]).fetchone()
-    certainty: Certainty = "Likely" if incident["tier"] == "auto" else "Possible"
-    notice, note = Notice.of(incident, certainty), ""
-    kind: Kind = "Update" if last else "Alert"
+    standing, note = Standing(incident["standing"]), ""
+    notice = Notice.of(incident, _CERTAINTIES.get(standing, "Unlikely"))
+    kind: Kind = "Update" if incident["active"] else "Alert"
+    last = db.execute("SELECT digest FROM messages WHERE id = ?", [incident["last_message"]]).fetchone()
     if incident["merged_into"]:
         kind, other = "Cancel", incident_name(incident["merged_into"])
         note = f"The fire is not out. It is the same fire as incident {other}, under which it goes on."
-    elif last and last["digest"] == notice.digest:
+    elif standing == Standing.REJECTED and (decision := last_decision(db, incident["id"])):
+        kind, note = "Cancel", f"An operator found that this is no wildfire: {decision['reason']}"
+    elif standing < Standing.REVIEW:
+        kind, note = "Cancel", "This is a known hot place, and nobody now confirms a wildfire there."
+    if (kind == "Cancel" and not incident["active"]) or (kind == "Update" and last[0] == notice.digest):
         return
+    references = _references(db, incident["id"]) if incident["active"] else []
     number, sent = db.execute("SELECT coalesce(max(id), 0) + 1 FROM messages").fetchone()[0], now_us()
     identifier = f"{notice.incident}.{number}.{db.execute('SELECT id FROM station').fetchone()[0]}"
-    xml = cap_message(notice, kind, sender, identifier, sent, _references(db, incident["id"]), note)
+    xml = cap_message(notice, kind, sender, identifier, sent, references, note)
     db.execute(
         "INSERT INTO messages VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -60,20 +73,25 @@ def _issue(db: Connection, incident: Row, sender: str) -> None:
         ),
     )
     db.execute(
-        "UPDATE incidents SET last_message = ?, quiet_until = ?, issued = coalesce(issued, ?), "
+        "UPDATE incidents SET last_message = ?, active = ?, quiet_until = ?, issued = coalesce(issued, ?), "
         "captured = coalesce(captured, first_acquired) WHERE id = ?",
-        (number, steady_s() + UPDATE_GAP_S, sent, incident["id"]),
+        (number, kind != "Cancel", steady_s() + UPDATE_GAP_S, sent, incident["id"]),
     )
 
 
 def _references(db: Connection, incident: int) -> list[str]:
-    """The first message and the latest ones, since a feed's reader may hold any of them."""
-    query = "SELECT id, reference FROM messages WHERE incident = ? ORDER BY id {} LIMIT ?"
-    rows = [
-        *db.execute(query.format("ASC"), (incident, 1)),
-        *db.execute(query.format("DESC"), (incident, _MOST_REFERENCES - 1)),
-    ]
-    return [reference for _, reference in sorted(set(map(tuple, rows)))]
+    """Its Alert and the latest messages since, as a feed's reader may hold any of them."""
+    first = opening_alert(db, incident)
+    query = "SELECT reference FROM messages WHERE incident = ? AND id > ? ORDER BY id DESC LIMIT ?"
+    latest = db.execute(query, (incident, first["id"], _MOST_REFERENCES - 1)).fetchall()
+    return [row["reference"] for row in (first, *reversed(latest))]
+
+
+def opening_alert(db: Connection, incident: int, until: float = inf) -> Row:
+    """An incident that was cancelled, and is seen again, opens with a new Alert."""
+    query = "SELECT id, reference FROM messages WHERE incident = ? AND kind = 'Alert' AND id <= ?"
+    row: Row = db.execute(f"{query} ORDER BY id DESC", (incident, until)).fetchone()
+    return row
 
 
 def mark_delivered(db: Connection, incident: int) -> None:

@@ -6,18 +6,22 @@ does not depend on the order of arrival. An outline only adds pixels to its aler
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from sqlite3 import Connection
+from math import pi, sqrt
+from sqlite3 import Connection, Row
 
 import numpy as np
 import shapely
 
 from emberwatch_flightsw.arrays import Floats, Integers
 from emberwatch_flightsw.grid import unit_vectors
+from emberwatch_flightsw.link.footprints import Footprint, Footprints
 
 from .areas import EARTH_RADIUS_M
 from .clock import MICROSECONDS, now_us, steady_s
+from .places import Places
+from .standing import Standing
 
 CELL_M = 100
 _REACH = 6
@@ -48,10 +52,9 @@ class Ground:
     lonlat: Floats
 
 
-def join(db: Connection, grounds: Iterable[Ground], rejoin_days: float) -> set[int]:
-    """Returns the incidents that changed, those that were merged away included."""
+def join(db: Connection, burning: Iterable[Ground], rejoin_days: float) -> None:
     joiner = _Joiner(db, round(24 * rejoin_days))
-    for ground in grounds:
+    for ground in burning:
         cells = np.floor(unit_vectors(*ground.lonlat.T) * (EARTH_RADIUS_M / CELL_M)).astype(int)
         ends = np.searchsorted(ground.owners, np.arange(len(ground.alerts) + 1)).tolist()
         for alert, start, stop in zip(ground.alerts, ends, ends[1:], strict=False):
@@ -60,38 +63,85 @@ def join(db: Connection, grounds: Iterable[Ground], rejoin_days: float) -> set[i
             joiner.add(alert, set(map(tuple, own.tolist())), ground.lonlat[start:stop])
     for incident, points in joiner.new_points.items():
         _summarise(db, incident, np.concatenate(points))
-    return joiner.new_points.keys() | joiner.merged
+
+
+def grounds_of(alerts: Sequence[Row]) -> Iterator[Ground]:
+    """Of rows from `records.ALERTS`."""
+    points = {
+        alert["id"]: (alert["longitude"], alert["latitude"]) for alert in alerts if not alert["outline"]
+    }
+    return grounds(points, {a["id"]: Footprint.decode(a["outline"]) for a in alerts if a["outline"]})
+
+
+def grounds(points: Mapping[int, tuple[float, float]], outlines: Mapping[int, Footprint]) -> Iterator[Ground]:
+    if points:
+        yield Ground([*points], np.arange(len(points)), np.array([*points.values()]))
+    if outlines:
+        owners, _, _, longitudes, latitudes = Footprints([*outlines.values()]).pixels()
+        yield Ground([*outlines], owners, np.column_stack([longitudes, latitudes]))
 
 
 class _Joiner:
     def __init__(self, db: Connection, rejoin_hours: int) -> None:
-        self._db, self._rejoin_hours = db, rejoin_hours
+        self._db, self._rejoin_hours, self._places = db, rejoin_hours, Places(db)
         self.new_points: defaultdict[int, list[Floats]] = defaultdict(list)
-        self.merged: set[int] = set()
 
-    def add(self, alert: int, cells: set[tuple[int, int, int]], points: Floats) -> None:
+    def add(self, number: int, cells: set[tuple[int, int, int]], points: Floats) -> None:
+        """An alert in a known hot place joins only others there, until its outline outgrows the place."""
         db = self._db
-        own, acquired, simulated, tier, release = db.execute(
-            "SELECT incident, acquired, simulated, tier, release FROM alerts WHERE id = ?", [alert]
-        ).fetchone()
+        alert = db.execute("SELECT * FROM alerts WHERE id = ?", [number]).fetchone()
+        own, left, place, simulated = alert["incident"], None, None, alert["simulated"]
+        if own is None or alert["place"]:
+            margin_m = sqrt(alert["area_m2"] / pi) if len(points) == 1 else 0
+            place = self._places.holding(points, margin_m, simulated)
+        if alert["place"] and not place:
+            own, left = None, own
         linked = {own}
-        for cell in cells:
-            linked.update(self._burn(cell, acquired // _HOUR_US, simulated, alert))
-        linked.discard(None)
+        if not place:
+            for cell in cells:
+                linked.update(self._burn(cell, alert["acquired"] // _HOUR_US, simulated, number))
+        elif own is None:
+            query = "SELECT max(id) FROM incidents WHERE place = ? AND standing = ? AND merged_into IS NULL"
+            linked.add(db.execute(query, (place, Standing.HOT_PLACE)).fetchone()[0])
+        linked -= {None, left}
         if not linked:
-            new = db.execute(
-                "INSERT INTO incidents (simulated, received) VALUES (?, ?)", (simulated, now_us())
-            )
-            linked.add(new.lastrowid)
+            query = "INSERT INTO incidents (simulated, received, place) VALUES (?, ?, ?)"
+            linked.add(db.execute(query, (simulated, now_us(), place)).lastrowid)
         incident = self._merge(linked) if len(linked) > 1 else linked.pop()
+        standing = alert["standing"]
         if own is None:
-            db.execute("UPDATE alerts SET incident = ? WHERE id = ?", (incident, alert))
+            if standing != Standing.CONFIRMED:
+                standing = Standing.HOT_PLACE if place else Standing[alert["tier"].upper()]
+            query = "UPDATE alerts SET incident = ?, place = ?, standing = ? WHERE id = ?"
+            db.execute(query, (incident, place, standing, number))
+        release = alert["release"] if standing >= Standing.REVIEW else None
         db.execute(
             "UPDATE incidents SET alerts = alerts + ?1, tier = min(tier, ?2), "  # 'auto' sorts first
-            "due = coalesce(min(due, max(?3, quiet_until)), max(?3, quiet_until), due) WHERE id = ?4",
-            (own is None, tier, release, incident),
+            "due = coalesce(min(due, max(?3, quiet_until)), max(?3, quiet_until), due), "
+            "standing = max(standing, ?4), heard = max(heard, ?5) WHERE id = ?6",
+            (
+                *(own is None, alert["tier"], steady_s() if standing == Standing.CONFIRMED else release),
+                *(standing, alert["received"], incident),
+            ),
         )
         self.new_points[incident].append(points)
+        if left:
+            self._leave(left, incident, number)
+
+    def _leave(self, left: int, incident: int, alert: int) -> None:
+        """The alert has outgrown its hot place. A rejection that took it for that place no longer holds."""
+        db = self._db
+        db.execute(
+            "DELETE FROM verdicts WHERE (SELECT standing FROM alerts WHERE id = ?1) != ?2 AND alert = ?1",
+            (alert, Standing.CONFIRMED),
+        )
+        query = "UPDATE incidents SET alerts = alerts - 1 WHERE id = ? RETURNING alerts"
+        if db.execute(query, [left]).fetchall()[0][0]:
+            self.new_points[left].append(np.empty((0, 2)))
+        else:
+            self.new_points.pop(left, None)
+            query = "UPDATE incidents SET merged_into = ?, due = CASE WHEN active THEN ? END WHERE id = ?"
+            db.execute(query, (incident, steady_s(), left))
 
     def _burn(self, cell: tuple[int, int, int], hour: int, simulated: int, alert: int) -> list[int]:
         """Records that a cube burns, and returns the incidents that this links.
@@ -121,23 +171,24 @@ class _Joiner:
         """One that the services already know lives on, and of those the largest."""
         db = self._db
         rows = [db.execute("SELECT * FROM incidents WHERE id = ?", [one]).fetchone() for one in incidents]
-        kept, *others = sorted(rows, key=lambda row: (row["issued"] is None, -row["alerts"], row["id"]))
+        kept, *others = sorted(rows, key=lambda row: (-row["active"], -row["alerts"], row["id"]))
         for other in others:
-            cancel_due = None if other["issued"] is None else steady_s()
+            cancel_due = steady_s() if other["active"] else None
             db.execute("UPDATE alerts SET incident = ? WHERE incident = ?", (kept["id"], other["id"]))
             db.execute(
                 "UPDATE incidents SET merged_into = ?, due = ? WHERE id = ?",
                 (kept["id"], cancel_due, other["id"]),
             )
             db.execute(
-                "UPDATE incidents SET alerts = alerts + ?1, tier = min(tier, ?2), "
-                "received = min(received, ?3), due = coalesce(min(due, ?4), ?4, due) WHERE id = ?5",
-                (other["alerts"], other["tier"], other["received"], cancel_due or other["due"], kept["id"]),
+                "UPDATE incidents SET alerts = alerts + :alerts, tier = min(tier, :tier), "
+                "received = min(received, :received), heard = max(heard, :heard), "
+                "standing = max(standing, :standing), due = coalesce(min(due, :due), :due, due) "
+                "WHERE id = :id",
+                {**other, "due": cancel_due or other["due"], "id": kept["id"]},
             )
             self.new_points[kept["id"]] += self.new_points.pop(other["id"], [])
             if other["hull"]:
                 self.new_points[kept["id"]].append(shapely.get_coordinates(shapely.from_wkb(other["hull"])))
-            self.merged.add(other["id"])
         return int(kept["id"])
 
 

@@ -5,9 +5,10 @@ import sqlite3
 from collections import Counter
 from concurrent.futures import Executor
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from emberwatch_flightsw.link.contact import Contact, LinkError
-from emberwatch_flightsw.link.packets import Encoded, Stored, encode
+from emberwatch_flightsw.link.packets import Encoded, ImageRequest, Stored, encode
 from emberwatch_flightsw.service.logs import log
 
 from .store import Store
@@ -18,7 +19,16 @@ SILENCE_S = 90.0
 """…and then this long for each packet. A daemon sends its health at least every 30 s."""
 MOST_UNPROVEN = 256
 """Past it the oldest is dropped, so that a crowd of silent clients cannot keep a satellite out."""
+_MOST_ASKED = 32
+"""At a time, which is within what a daemon queues."""
 _READ_BYTES = 1 << 16
+
+
+@dataclass(frozen=True)
+class _Proven:
+    satellite: str
+    writer: asyncio.StreamWriter
+    asked: set[ImageRequest] = field(default_factory=set)
 
 
 class Listener:
@@ -26,6 +36,7 @@ class Listener:
         self._store, self._key, self._writer = store, key, writer
         self._unproven: dict[asyncio.Timeout, None] = {}
         self._contacts: set[asyncio.Task[None]] = set()
+        self._proven: dict[Contact, _Proven] = {}
         self.faults: Counter[str] = Counter()
         """Since whoever records them last took them."""
 
@@ -33,6 +44,16 @@ class Listener:
         task = asyncio.create_task(self._serve(reader, writer))
         self._contacts.add(task)
         task.add_done_callback(self._contacts.discard)
+
+    def ask(self, waiting: list[tuple[str, ImageRequest]]) -> None:
+        """Each goes up once in a contact, and again in the next if it is still unanswered."""
+        for contact, proven in self._proven.items():
+            own = [request for satellite, request in waiting if satellite == proven.satellite][:_MOST_ASKED]
+            proven.asked.intersection_update(own)
+            for request in own:
+                if request not in proven.asked and not proven.writer.is_closing():
+                    proven.asked.add(request)
+                    proven.writer.write(contact.seal(encode(request)))
 
     async def close(self) -> None:
         for task in self._contacts:
@@ -57,6 +78,7 @@ class Listener:
             await asyncio.sleep(1)  # unacknowledged, it all stays on board; but let it not come straight back
         finally:
             self._unproven.pop(deadline, None)
+            self._proven.pop(contact, None)
             if writer.transport.get_write_buffer_size():
                 writer.transport.abort()
             writer.close()
@@ -89,6 +111,7 @@ class Listener:
                 if packets and not deadline.expired():
                     if not stored:
                         self._unproven.pop(deadline, None)
+                        self._proven[contact] = _Proven(satellite, writer)
                         log("contact", satellite=satellite)
                     deadline.reschedule(None)
                     await loop.run_in_executor(self._writer, self._store.receive, satellite, packets)

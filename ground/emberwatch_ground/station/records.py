@@ -15,6 +15,7 @@ from emberwatch_flightsw.link.footprints import Footprint, Footprints
 from .areas import circle
 from .cap import incident_name
 from .clock import MICROSECONDS, written
+from .standing import Standing
 
 ALERTS = """SELECT alerts.*, data AS outline FROM alerts LEFT JOIN attachments AS a
     ON (a.frame, a.row, a.column, a.kind) = (alerts.frame, alerts.row, alerts.column, 'outline')"""
@@ -57,6 +58,7 @@ def incident_facts(incident: Row) -> dict[str, Any]:
         "area_m2": incident["area_m2"],
         "confidence": incident["confidence"],
         "tier": incident["tier"],
+        "standing": Standing(incident["standing"]).name.lower(),
         "simulated": bool(incident["simulated"]),
         "alerts": incident["alerts"],
         "issued": written(incident["issued"]),

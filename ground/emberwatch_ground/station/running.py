@@ -77,7 +77,9 @@ async def _run(
         running = goes_on()
         notify("WATCHDOG=1")
         faults, listener.faults = listener.faults, Counter()
-        await asyncio.get_running_loop().run_in_executor(writer, _tick, store, faults)
+        loop = asyncio.get_running_loop()
+        await loop.run_in_executor(writer, _tick, store, faults)
+        listener.ask(await loop.run_in_executor(writer, store.image_requests))
         await asyncio.sleep(_TICK_S * running)
     if server:
         server.close()
@@ -112,7 +114,7 @@ def _listen(address: Address, option: str) -> socket.socket:
 def _serve_http(store: Store, listening: socket.socket, pool: Executor, stack: ExitStack) -> Future[None]:
     import uvicorn
 
-    from .web import web_app
+    from ..console.app import web_app
 
     config = uvicorn.Config(web_app(store), log_config=None, access_log=False, timeout_graceful_shutdown=2)
     server = uvicorn.Server(config)

@@ -78,4 +78,69 @@ CREATE TABLE deliveries (
 CREATE INDEX deliveries_by_due ON deliveries (webhook, due, message) WHERE due IS NOT NULL
 """
 
-SCHEMA = Schema("station.sqlite", int.from_bytes(b"EWst"), [_VERSION_1])
+_VERSION_2 = """
+-- A person has a password's hash, and a token its own. A token may be for one feed alone.
+CREATE TABLE accounts (
+    name TEXT PRIMARY KEY COLLATE NOCASE, role TEXT NOT NULL, password TEXT, token BLOB UNIQUE, feed TEXT
+);
+CREATE TABLE sessions (
+    secret BLOB PRIMARY KEY, account TEXT NOT NULL COLLATE NOCASE, expires INTEGER NOT NULL,
+    one_time INTEGER NOT NULL
+) WITHOUT ROWID;
+
+CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY, time INTEGER NOT NULL, who TEXT NOT NULL, action TEXT NOT NULL,
+    reason TEXT NOT NULL, incident INTEGER REFERENCES incidents, place INTEGER REFERENCES places,
+    undoes INTEGER UNIQUE REFERENCES decisions
+);
+CREATE INDEX decisions_by_incident ON decisions (incident);
+CREATE TRIGGER decisions_stay BEFORE DELETE ON decisions BEGIN SELECT raise(ABORT, 'the log only grows'); END;
+CREATE TRIGGER decisions_stand BEFORE UPDATE ON decisions
+    BEGIN SELECT raise(ABORT, 'the log only grows'); END;
+-- The alerts that each decision covers, until it is undone.
+CREATE TABLE verdicts (
+    alert INTEGER REFERENCES alerts, decision INTEGER REFERENCES decisions, PRIMARY KEY (alert, decision)
+) WITHOUT ROWID;
+CREATE INDEX verdicts_by_decision ON verdicts (decision);
+CREATE TABLE places (
+    id INTEGER PRIMARY KEY, name TEXT NOT NULL, latitude REAL NOT NULL, longitude REAL NOT NULL,
+    radius_m REAL NOT NULL, simulated INTEGER NOT NULL, removed INTEGER NOT NULL
+);
+-- `state` is asked, answered or gone.
+CREATE TABLE requests (
+    frame INTEGER, row INTEGER, column INTEGER, satellite TEXT NOT NULL, state TEXT NOT NULL,
+    PRIMARY KEY (frame, row, column)
+) WITHOUT ROWID;
+CREATE INDEX requests_asked ON requests (satellite) WHERE state = 'asked';
+
+ALTER TABLE alerts ADD COLUMN standing INTEGER NOT NULL DEFAULT 2;
+ALTER TABLE alerts ADD COLUMN place INTEGER REFERENCES places;
+UPDATE alerts SET standing = 3 WHERE tier = 'auto';
+-- `active`: its last message is not a Cancel. `heard`: when its latest alert came down.
+ALTER TABLE incidents ADD COLUMN standing INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE incidents ADD COLUMN place INTEGER REFERENCES places;
+ALTER TABLE incidents ADD COLUMN active INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE incidents ADD COLUMN heard INTEGER NOT NULL DEFAULT 0;
+UPDATE incidents SET standing = 2 + (tier = 'auto'),
+    active = coalesce((SELECT kind != 'Cancel' FROM messages WHERE id = last_message), 0),
+    heard = coalesce((SELECT max(received) FROM alerts WHERE incident = incidents.id), received);
+CREATE INDEX incidents_on_map ON incidents (
+    heard, standing, longitude, latitude, first_acquired, last_acquired, simulated, merged_into
+) WHERE merged_into IS NULL;
+CREATE INDEX incidents_to_review ON incidents (active, heard) WHERE standing = 2 AND merged_into IS NULL;
+CREATE INDEX incidents_by_place ON incidents (place) WHERE place IS NOT NULL;
+CREATE INDEX incidents_by_merger ON incidents (merged_into) WHERE merged_into IS NOT NULL;
+CREATE INDEX messages_opening ON messages (incident) WHERE kind = 'Alert';
+CREATE INDEX deliveries_by_incident ON deliveries (incident, message);
+ALTER TABLE markers ADD COLUMN received INTEGER NOT NULL DEFAULT 0;
+UPDATE markers SET received = coalesce((SELECT received FROM frames WHERE id = frame), acquired);
+DROP INDEX markers_by_time;
+CREATE INDEX markers_by_time ON markers (received);
+ALTER TABLE frames ADD COLUMN latitude AS (json_extract(report, '$.latitude_1'));
+ALTER TABLE frames ADD COLUMN longitude AS (json_extract(report, '$.longitude_1'));
+ALTER TABLE frames ADD COLUMN simulated AS (json_extract(report, '$.simulated'));
+DROP INDEX frames_by_status;
+CREATE INDEX frames_by_status ON frames (status, received, latitude, longitude, acquired, simulated)
+"""
+
+SCHEMA = Schema("station.sqlite", int.from_bytes(b"EWst"), [_VERSION_1, _VERSION_2])

@@ -1,6 +1,7 @@
 """What a station's operator can set."""
 
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
@@ -17,6 +18,7 @@ from pydantic import (
     model_validator,
 )
 
+from emberwatch_flightsw.link.packets import SATELLITE_NAME
 from emberwatch_flightsw.service.settings import Section
 
 from .areas import read_area
@@ -75,11 +77,32 @@ class Webhook(Feed):
     token: Annotated[str, PlainValidator(_token)] = Field(default="", alias="token_file", repr=False)
 
 
+class Console(Section):
+    queue_size: int = Field(default=10, ge=1, le=200)
+    """The alert budget: as many as one operator decides well within one hold."""
+    quiet_minutes: float = Field(default=120, gt=0)
+    """A little over one orbit."""
+    satellites: list[Annotated[str, Field(pattern=f"^{SATELLITE_NAME}$")]] = []  # noqa: RUF012
+    """Those whose silence is an alarm, even if never heard. With none, all that have been heard."""
+    tiles: Url | None = None
+    tiles_credit: str = ""
+
+    @field_validator("tiles")
+    @classmethod
+    def _is_a_template(cls, url: str) -> str:
+        if not re.fullmatch(r"https?://[\w.:\[\]-]+/.*", url, re.ASCII) or not all(
+            f"{{{n}}}" in url for n in "zxy"
+        ):
+            raise ValueError("give one host, and a path with {z}, {x} and {y}")
+        return url
+
+
 class Settings(Section):
     sender: str = Field(default="emberwatch", pattern=r"^[A-Za-z0-9@._:/+-]{1,200}$")
     hold_minutes: float = Field(default=15, ge=0, le=180)
     rejoin_days: float = Field(default=17, ge=0, le=400)
     """Just over the 16 days after which one Landsat-like satellite passes again."""
+    console: Console = Console()
     webhook: list[Webhook] = []  # noqa: RUF012, as pydantic copies it
     feed: list[Feed] = [Feed(name="all")]  # noqa: RUF012
 

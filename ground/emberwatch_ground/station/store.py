@@ -6,20 +6,20 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from sqlite3 import Connection
 
-from emberwatch_flightsw.link.packets import Encoded
-from emberwatch_flightsw.service.database import Database, snapshot
+from emberwatch_flightsw.link.packets import Encoded, ImageRequest
+from emberwatch_flightsw.service.database import snapshot
 
 from .clock import steady_s
 from .intake import take_in
 from .issuing import clamp_deadlines, issue_due, stop_gathering
-from .schema import SCHEMA
+from .opening import open_database
 from .settings import Settings
 
 
 class Store:
     def __init__(self, state: Path, settings: Settings) -> None:
         self.settings = settings
-        self._database = Database(state, SCHEMA)
+        self._database = open_database(state, create=True)
         self.writing = self._database.writing
         self.held = self._database.held
         self._listeners: list[threading.Event] = []
@@ -51,6 +51,12 @@ class Store:
         """They are on the disk when this returns."""
         with self.changing() as db:
             take_in(db, satellite, packets, self.settings)
+
+    def image_requests(self) -> list[tuple[str, ImageRequest]]:
+        """Those still unanswered, each with the satellite that took the frame."""
+        with self.held() as db:
+            rows = db.execute("SELECT satellite, frame, row, column FROM requests WHERE state = 'asked'")
+            return [(satellite, ImageRequest(*alert)) for satellite, *alert in rows]
 
     def tick(self, last: bool = False) -> None:
         """Issues what time alone has made due."""

@@ -10,7 +10,7 @@ from emberwatch_flightsw.service.logs import log
 
 from .cap import LIFE_US, MEDIA_TYPE
 from .clock import now_us, steady_s
-from .issuing import mark_delivered
+from .issuing import mark_delivered, opening_alert
 from .settings import Webhook
 from .store import Store
 
@@ -82,7 +82,7 @@ class Courier:
             if message["kind"] == "Cancel" or not self._webhook.covers(message["area"]):
                 return
             # It may have grown into the area, and a receiver may ignore an Update with no Alert before it.
-            first = db.execute("SELECT min(id) FROM messages WHERE incident = ?", key[1:]).fetchone()[0]
+            first = opening_alert(db, message["incident"], message["id"])["id"]
             numbers = sorted({first, *numbers})
         for place, number in enumerate(numbers):
             due = steady_s() if not place and (not latest or latest["delivered"]) else None

@@ -1,0 +1,78 @@
+"""The satellites' health, and the alarms that every page shows."""
+
+import json
+from sqlite3 import Connection
+from typing import Any
+
+from ..station.clock import MICROSECONDS, now_us, written
+from ..station.settings import Settings
+
+_FRAMES, _LISTED = 60, 10
+_FAILURES = 3
+"""Of one message, before its webhook is an alarm."""
+
+
+def contacts(db: Connection, settings: Settings) -> list[dict[str, Any]]:
+    """A contact that seems to lie in the future tells nothing, since a clock has jumped."""
+    heard = {row["name"]: row for row in db.execute("SELECT * FROM satellites")}
+    watched, quiet_s = settings.console.satellites or heard, 60 * settings.console.quiet_minutes
+    satellites = []
+    for name in sorted({*heard, *watched}):
+        row = heard.get(name)
+        silent_s = abs(now_us() - row["contact"]) / MICROSECONDS if row else None
+        satellites.append(
+            {
+                "name": name,
+                "contact": row and written(row["contact"]),
+                "silent_s": silent_s and round(silent_s),
+                "quiet": name in watched and (silent_s is None or silent_s > quiet_s),
+                "health": json.loads(row["health"]) if row and row["health"] else None,
+            }
+        )
+    return satellites
+
+
+def fleet(db: Connection, settings: Settings) -> list[dict[str, Any]]:
+    """Lists are newest first."""
+
+    def reports(name: str, more: str, most: int) -> list[dict[str, Any]]:
+        query = f"SELECT report FROM frames {more} satellite = ? ORDER BY rowid DESC LIMIT {most}"
+        found = [json.loads(row[0]) for row in db.execute(query, [name])]
+        # A frame's id is past what JSON's readers keep whole.
+        return [one | {"acquired": written(one["acquired"]), "frame": str(one["frame"])} for one in found]
+
+    def events(name: str, kinds: str) -> list[dict[str, Any]]:
+        query = f"SELECT time, kind, detail FROM events WHERE satellite = ? AND {kinds} ORDER BY rowid DESC"
+        return [
+            dict(row) | {"time": written(row["time"])}
+            for row in db.execute(f"{query} LIMIT {_LISTED}", [name])
+        ]
+
+    return [
+        satellite
+        | {
+            "frames": reports(satellite["name"], "WHERE", _FRAMES),
+            "set_aside": reports(
+                satellite["name"], "INDEXED BY frames_by_status WHERE status = 'set_aside' AND", _LISTED
+            ),
+            "anomalies": events(satellite["name"], "kind = 'imager'"),
+            "events": events(satellite["name"], "kind != 'imager'"),
+        }
+        for satellite in contacts(db, settings)
+    ]
+
+
+def alarms(db: Connection, settings: Settings) -> list[str]:
+    satellites = contacts(db, settings)
+    found = [] if satellites else ["No satellite has made contact. An empty map does not mean no fire."]
+    for satellite in satellites:
+        if satellite["quiet"]:
+            silence = f"for {satellite['silent_s'] // 60} min" if satellite["contact"] else "at all"
+            found.append(
+                f"{satellite['name']} has not been heard {silence}. Fires that it saw may not be shown."
+            )
+    for webhook in settings.webhook:
+        query = "SELECT failure FROM deliveries WHERE webhook = ? AND due IS NOT NULL AND attempts >= ?"
+        if failing := db.execute(query, (webhook.name, _FAILURES)).fetchone():
+            found.append(f"Alerts are not reaching {webhook.name} ({failing[0]}). They are being retried.")
+    return found

@@ -1,0 +1,96 @@
+"""What the map draws for one view. Its size is bounded however much the store holds."""
+
+import json
+from sqlite3 import Connection, Row
+from typing import Any
+
+import shapely
+
+from ..station.cap import incident_name
+from ..station.records import ALERTS, footprints_of
+from ..station.settings import Settings
+from ..station.standing import Standing
+from .catalogue import Filter, matching
+
+MOST_SYMBOLS = 300
+"""Past it, incidents that lie together are drawn as one count."""
+MOST_OUTLINES, MOST_MARKERS, MOST_FRAMES = 600, 500, 300
+OUTLINE_ZOOM, MARKER_ZOOM = 10, 8
+_CLUSTER_PX, _MOST_CLUSTERS_ACROSS = 70, 48
+_FIRE_DEG, _FRAME_DEG = 0.3, 1.0
+"""Margins round a close view, since a fire or a frame can reach into it from outside."""
+
+
+def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> dict[str, Any]:
+    source, values = matching(db, settings, wanted, _FIRE_DEG if zoom >= OUTLINE_ZOOM else 0)
+    few = db.execute(f"SELECT count(*) FROM (SELECT 1 {source} LIMIT {MOST_SYMBOLS + 1})", values).fetchone()[
+        0
+    ]
+    west, south, east, north = wanted.box
+    span = max((east - west) % 360 or 360, north - south)
+    cell = max(360 / 256 / 2**zoom * _CLUSTER_PX, span / _MOST_CLUSTERS_ACROSS)
+    together = f"CAST((longitude + 180) / {cell} AS INT) << 32 | CAST((latitude + 90) / {cell} AS INT)"
+    # One row of JSON, since each row fetched waits its turn with the thread that stores alerts.
+    groups = db.execute(
+        "SELECT json_group_array(json_array(n, id, latitude, longitude, standing, simulated, held)) FROM ("
+        "SELECT count(*) AS n, id, round(avg(latitude), 6) AS latitude, round(avg(longitude), 6) AS longitude, "
+        f"standing, simulated, sum(standing = {Standing.REVIEW}) AS held "
+        f"{source} GROUP BY {'id' if few <= MOST_SYMBOLS else together})",
+        values,
+    ).fetchone()[0]
+    singles, clusters = {}, []
+    for count, number, latitude, longitude, standing, simulated, held in json.loads(groups):
+        place = {"latitude": latitude, "longitude": longitude}
+        if count == 1:
+            facts = {"id": incident_name(number), "standing": Standing(standing).name.lower()}
+            singles[number] = facts | place | {"simulated": bool(simulated)}
+        else:
+            clusters.append(place | {"count": count, "review": held})
+    close = [*singles] if zoom >= OUTLINE_ZOOM else []
+    return {
+        "incidents": [*singles.values()],
+        "clusters": clusters,
+        **_shapes(db, close),
+        "markers": _markers(db, wanted) if zoom >= MARKER_ZOOM else [],
+        "cannot_tell": _blind_frames(db, wanted),
+        "places": [dict(row) for row in db.execute("SELECT * FROM places WHERE NOT removed")],
+    }
+
+
+def _shapes(db: Connection, incidents: list[int]) -> dict[str, list[Any]]:
+    """Each one's extent, as rings of longitude and latitude, and the outlines of its newest alerts."""
+    alerts: list[Row] = []
+    extents = []
+    for place, incident in enumerate(incidents):
+        share = max((MOST_OUTLINES - len(alerts)) // (len(incidents) - place), 1)
+        newest = f"{ALERTS} WHERE incident = ? ORDER BY acquired DESC LIMIT ?"
+        alerts += [alert for alert in db.execute(newest, (incident, share)) if alert["outline"]]
+        hull = shapely.from_wkb(
+            db.execute("SELECT hull FROM incidents WHERE id = ?", [incident]).fetchone()[0]
+        )
+        if hull.area:
+            extents.append(shapely.get_coordinates(hull).round(6).tolist())
+    outlines = shapely.to_geojson(footprints_of(alerts).outlines()).tolist() if alerts else []
+    return {"extents": extents, "outlines": json.loads(f"[{','.join(outlines)}]")}
+
+
+def _markers(db: Connection, wanted: Filter) -> list[dict[str, Any]]:
+    where, values = wanted.where("received", "acquired", "acquired")
+    columns = "latitude, longitude, confidence"
+    query = f"SELECT {columns} FROM markers WHERE {where} ORDER BY received DESC LIMIT {MOST_MARKERS}"
+    return [dict(row) for row in db.execute(query, values)]
+
+
+def _blind_frames(db: Connection, wanted: Filter) -> list[dict[str, Any]]:
+    where, values = wanted.where("received", "acquired", "acquired", margin=_FRAME_DEG)
+    rows = db.execute(
+        f"SELECT satellite, report FROM frames WHERE status = 'cannot_tell' AND {where} "
+        f"ORDER BY received DESC LIMIT {MOST_FRAMES}",
+        values,
+    )
+    frames = []
+    for satellite, text in rows:
+        report = json.loads(text)
+        corners = [[report[f"longitude_{n}"], report[f"latitude_{n}"]] for n in range(1, 5)]
+        frames.append({"satellite": satellite, "corners": corners, "why": report["detail"]})
+    return frames

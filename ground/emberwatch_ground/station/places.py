@@ -1,0 +1,36 @@
+"""Known hot places: circles around flares, furnaces and roofs."""
+
+from sqlite3 import Connection
+
+import numpy as np
+
+from emberwatch_flightsw.arrays import Floats
+from emberwatch_flightsw.grid import unit_vectors
+
+from .areas import EARTH_RADIUS_M
+
+RADIUS_M = (50, 2000)
+"""The upper limit keeps a slip of the finger from silencing a county."""
+
+
+class Places:
+    def __init__(self, db: Connection) -> None:
+        query = "SELECT id, simulated, longitude, latitude, radius_m FROM places WHERE NOT removed"
+        table = np.array([tuple(row) for row in db.execute(query)], float).reshape(-1, 5)
+        self._ids, self._simulated, longitudes, latitudes, self._radii_m = table.T
+        self._centres = unit_vectors(longitudes, latitudes)
+
+    def holding(self, lonlat: Floats, margin_m: float, simulated: int) -> int | None:
+        """A place with all these points, and `margin_m` to spare. A drill's places hold only its fires."""
+        if not len(self._ids):
+            return None
+        points = unit_vectors(*lonlat.T)
+
+        def distances_m(ones: Floats, other: Floats) -> Floats:
+            return np.asarray(EARTH_RADIUS_M * np.linalg.norm(ones - other, axis=1) + margin_m)
+
+        near = (distances_m(self._centres, points[0]) <= self._radii_m) & (self._simulated == simulated)
+        for one in near.nonzero()[0]:
+            if distances_m(points, self._centres[one]).max() <= self._radii_m[one]:
+                return int(self._ids[one])
+        return None
