@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from emberwatch_benchmarks import endurance, week
+from emberwatch_benchmarks import console, endurance, week
 
 from ..imagery import frame_of, ground
 
@@ -18,10 +18,12 @@ def test_soak_reports_every_row_and_a_miss_fails_it(emberwatch, tmp_path, monkey
     """On small frames, where the ratios mean nothing."""
     monkeypatch.setattr(endurance, "burning_frames", lambda count, corpus: [frame_of(ground(fires=[(9, 9)]))])
     monkeypatch.setattr(endurance, "MOST_MB", 50)
+    monkeypatch.setattr(console, "REQUESTS", 12)
+    monkeypatch.setattr(console, "find_spec", lambda name: None)
     monkeypatch.setattr(week, "WEEKS", 2)
     (tmp_path / "week.csv").write_text(WEEK)
     result = emberwatch("soak", "--frames", 40, "--firms", tmp_path / "week.csv", "--out", tmp_path / "out")
     rows = {row["name"]: row for row in json.loads((tmp_path / "out" / "report.json").read_text())["rows"]}
-    assert len(rows) == 8
+    assert len(rows) == 12
     assert "3 alerts stored, merged into 2 incidents and issued" in rows
     assert (rows["Peak memory, both processes"]["met"], result.exit_code) == (False, 1)

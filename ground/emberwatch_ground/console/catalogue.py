@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 import shapely
 from fastapi import HTTPException
-from pydantic import BaseModel, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from emberwatch_flightsw.link.packets import to_microseconds
 
@@ -25,6 +25,8 @@ Condition = tuple[str, dict[str, Any]]
 
 
 class Filter(BaseModel):
+    model_config = ConfigDict(extra="forbid")  # a misspelt filter would otherwise seem to match everything
+
     hours: float | None = Field(None, gt=0, le=1e6, description="Heard of by the station within this long.")
     since: date | None = Field(None, description="Last seen on or after this day, in UTC.")
     until: date | None = Field(None, description="First seen on or before this day, in UTC.")

@@ -33,7 +33,8 @@ def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> d
     # One row of JSON, since each row fetched waits its turn with the thread that stores alerts.
     groups = db.execute(
         "SELECT json_group_array(json_array(n, id, latitude, longitude, standing, simulated, held)) FROM ("
-        "SELECT count(*) AS n, id, round(avg(latitude), 6) AS latitude, round(avg(longitude), 6) AS longitude, "
+        "SELECT count(*) AS n, id, round(avg(latitude), 6) AS latitude, "
+        "round(avg(longitude), 6) AS longitude, "
         f"standing, simulated, sum(standing = {Standing.REVIEW}) AS held "
         f"{source} GROUP BY {'id' if few <= MOST_SYMBOLS else together})",
         values,

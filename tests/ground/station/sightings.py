@@ -68,6 +68,10 @@ def messages(store):
         return [Message(row[0]) for row in db.execute("SELECT xml FROM messages ORDER BY id")]
 
 
+def said(store):
+    return [(message.msgType, message.certainty) for message in messages(store)]
+
+
 class Message:
     """`message.msgType` is the text of that CAP element, or None."""
 

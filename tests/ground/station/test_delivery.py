@@ -7,10 +7,11 @@ import httpx
 import pytest
 import shapely
 
+from emberwatch_ground.console.accounts import add_token
 from emberwatch_ground.station import clock
 
 from ...services import Webhook, free_port, query, until
-from .sightings import Message, fire, incidents, messages, outline, send
+from .sightings import Message, fire, incidents, messages, outline, said, send
 
 pytestmark = pytest.mark.verifies("GND-5")
 ATOM = {"": "http://www.w3.org/2005/Atom"}
@@ -18,10 +19,6 @@ ATOM = {"": "http://www.w3.org/2005/Atom"}
 
 def hook(url, name="county", more=""):
     return f'[[webhook]]\nname = "{name}"\nurl = "{url}"\n{more}\n'
-
-
-def said(store):
-    return [(message.msgType, message.certainty) for message in messages(store)]
 
 
 def test_auto_goes_at_once_and_review_after_fifteen_minutes_as_possible(store, later):
@@ -126,9 +123,7 @@ def test_a_redirect_is_no_delivery_and_a_dead_webhook_holds_up_no_other(site, op
 
 
 @pytest.mark.verifies("GND-9")
-def test_webhooks_and_feeds_get_the_fires_that_touch_their_areas(
-    site, open_store, webhook, later, feed_client
-):
+def test_webhooks_and_feeds_get_the_fires_that_touch_their_areas(site, open_store, webhook, later):
     border = fire(1000).longitude
     (site.folder / "east.geojson").write_text(json.dumps(shapely.box(border, 43, -120, 45).__geo_interface__))
     store, growing = open_store(site.ground), fire()
@@ -140,17 +135,16 @@ def test_webhooks_and_feeds_get_the_fires_that_touch_their_areas(
         "--http", 0, settings=f'{hook(webhook.url, more=area)}[[feed]]\nname = "east"\n{area}'
     )
     station.wait_for("delivered", 3)
-    client = feed_client(station)
+    with store.writing() as db:
+        client = httpx.Client(
+            base_url=station.http, params={"token": add_token(db, "crew", "feed", "east")}, trust_env=False
+        )
     feed = ElementTree.fromstring(client.get("/feeds/east.atom").content)
     links = [entry.find("link", ATOM).get("href") for entry in feed.findall("entry", ATOM)]
     grew, _, inside, update = (message.xml.encode() for message in messages(store))
     assert [client.get(link).content for link in links] == [update, inside]
-    assert client.get("/feeds/all.atom").status_code == 404
+    assert client.get("/feeds/all.atom").status_code == 403
+    assert client.get(f"/feeds/east/{messages(store)[1].identifier}.xml").status_code == 404
     assert station.stop() == 0
     assert sorted(webhook.bodies) == sorted([grew, inside, update])
     assert all(feed.find(name, ATOM) is not None for name in ("id", "title", "updated", "author"))
-
-
-@pytest.fixture
-def feed_client():
-    return lambda station: httpx.Client(base_url=station.http, trust_env=False)

@@ -72,7 +72,7 @@ def test_the_manual_s_example_is_valid_and_shows_the_defaults(tmp_path):
     (tmp_path / "county.geojson").write_text(json.dumps(BOX))
     (tmp_path / "county.token").write_text("token")
     shown = read(tmp_path, re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    lists = {"webhook", "feed"}
+    lists = {"webhook": True, "feed": True, "console": {"satellites", "tiles", "tiles_credit"}}
     assert shown.model_dump(exclude=lists) == Settings().model_dump(exclude=lists)
     assert shown.model_fields_set == set(Settings.model_fields)
 

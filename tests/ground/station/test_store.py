@@ -1,6 +1,9 @@
+import json
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +11,7 @@ from emberwatch_flightsw.link.packets import Report, encode, pieces
 from emberwatch_ground.station.schema import SCHEMA
 
 from ...services import query
-from .sightings import NOON, fire, incidents, outline, send
+from .sightings import NOON, features, fire, incidents, messages, outline, send
 
 pytestmark = pytest.mark.verifies("GND-10")
 
@@ -68,3 +71,37 @@ def test_a_frame_that_was_set_aside_takes_its_later_verdict_and_keeps_it(store):
     aside = Report(5, NOON, "arrival", False, "set_aside")
     send(store, aside, replace(aside, status="clear"), aside)
     assert query(store.folder / SCHEMA.file_name, "SELECT status FROM frames") == [("clear",)]
+
+
+def test_a_version_1_store_opens_whole_and_goes_on(open_store, tmp_path, later):
+    """The store and its export were written by the release that had version 1."""
+    frozen = Path(__file__).with_name("version_1.sqlite")
+    path = shutil.copy(frozen, tmp_path / SCHEMA.file_name)
+    assert query(path, "PRAGMA user_version") == [(1,)]
+    tables = [name for (name,) in query(path, "SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    deadlines = {"due", "release", "quiet_until"}
+    kept = {
+        table: ", ".join(
+            {c for (c,) in query(path, "SELECT name FROM pragma_table_info(?)", table)} - deadlines
+        )
+        for table in tables
+    }
+
+    def contents():
+        return {table: set(query(path, f"SELECT {columns} FROM {table}")) for table, columns in kept.items()}
+
+    before, store = contents(), open_store(tmp_path)
+    assert query(path, "PRAGMA user_version") == [(len(SCHEMA.migrations),)]
+    assert contents() == before
+    exported = json.loads(frozen.with_suffix(".geojson").read_text())["features"]
+    for old, new in zip(exported, features(store), strict=True):
+        assert new["geometry"] == old["geometry"]
+        assert new["properties"] == old["properties"] | {"standing": old["properties"]["tier"]}
+
+    earlier = len(messages(store))
+    send(store, fire(100, hours=24, frame=-1))
+    later(901, store)
+    assert {(message.msgType, message.certainty) for message in messages(store)[earlier:]} == {
+        ("Update", "Likely"),
+        ("Alert", "Possible"),
+    }

@@ -1,6 +1,5 @@
 header: An operator can reject a false alarm
 level: 6
-planned: true
 text: |
   The console shall let a named operator confirm or reject each held alert, log the decision, and issue a
   CAP Cancel for one already sent.
@@ -8,4 +7,4 @@ rationale: |
   Review lowers the false alarms only if a decision reaches the services.
 links:
 - REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
-reviewed: JKShREB9GC8XixuZ_-vBBSIWs3gvVDwODbSm9ybEJC0=
+reviewed: VjPep2S5CwoWtAlXDNhUqM0NYTsPDGuzbw2umbfGSh0=
