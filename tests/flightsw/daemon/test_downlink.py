@@ -100,6 +100,8 @@ def test_lanes_go_in_order_and_a_new_alert_overtakes_what_waits(site, mock):
     mock.answer = lambda *_: b""
     with linked(site, mock, bits_per_s=200_000, timeout_s=30) as outbox:
         until(lambda: len(mock.stream) >= 50_000)  # the window of 2 s, after which it waits
+        time.sleep(0.3)
+        assert len(mock.stream) < 52_000
         outbox.add({Lane.ALERTS: [encode(fire(3))]})
         ahead = len(split(mock.stream))
         mock.answer = mock.acknowledge

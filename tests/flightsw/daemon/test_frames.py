@@ -84,6 +84,7 @@ def test_each_way_of_arriving_is_judged_once_and_only_when_whole(site):
     whole, odd = source.read_bytes(), ["-r f\n'%s\".TIFF", "火事 é.tif", "x" * 251 + ".tif"]
     with (site.inbox / "slow.tif").open("wb", buffering=0) as slow:
         slow.write(whole[:5000])
+        time.sleep(0.02)  # so that it is plainly the oldest
         (site.inbox / "hard.tif").hardlink_to(source)
         (site.inbox / "soft.tif").symlink_to(source)
         (site.inbox / "later.tif.part").write_bytes(whole)
@@ -150,6 +151,17 @@ def test_a_frame_that_its_writer_never_closes_is_told_of(tmp_path, monkeypatch):
         monkeypatch.setattr(inbox_module, "_STRAY_S", 0)
         inbox.scan()
         assert (inbox.strays, len(inbox)) == (["stuck.tif"], 0)
+
+
+@pytest.mark.verifies("FSW-37")
+def test_where_the_kernel_will_not_say_who_writes_a_scan_waits_for_quiet(tmp_path, monkeypatch):
+    monkeypatch.setattr(inbox_module, "being_written", lambda _: None)
+    monkeypatch.setattr(inbox_module, "_QUIET_S", 600)
+    (tmp_path / "fresh.tif").touch()
+    with closing(Inbox(tmp_path)) as inbox:
+        assert (inbox.scan(), len(inbox)) == (1, 0)
+        monkeypatch.setattr(inbox_module, "_QUIET_S", 0)
+        assert (inbox.scan(), len(inbox)) == (1, 1)
 
 
 @pytest.mark.verifies("FSW-30")

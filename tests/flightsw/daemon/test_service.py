@@ -8,6 +8,7 @@ import socket
 import sqlite3
 import stat
 import subprocess
+import time
 import tomllib
 from contextlib import closing, suppress
 from pathlib import Path
@@ -30,11 +31,12 @@ ROOT = Path(__file__).parents[3]
 
 @pytest.fixture
 def refusal(site, emberwatch, monkeypatch):
-    """What `run` says as it refuses to start."""
+    """What `run` says as it refuses to start. It has no model, so that it ends even if it does not refuse."""
+    (model := site.folder / "empty.onnx").touch()
     monkeypatch.setenv(KEY_VARIABLE, str(site.key_file))
 
     def refused(*arguments, inbox=site.inbox, state=site.flight):
-        result = emberwatch("run", "--inbox", inbox, "--state", state, "--drain", *arguments)
+        result = emberwatch("run", "--inbox", inbox, "--state", state, "--model", model, *arguments)
         assert result.exit_code == 2, result.output
         return result.stderr
 
@@ -98,6 +100,7 @@ def test_sigterm_lets_the_frame_in_hand_finish_or_else_leaves_it_in_the_inbox(si
     land(site.inbox, "b.tif")
     os.killpg(daemon.process.pid, signal.SIGTERM)
     if finishes:
+        time.sleep(0.5)  # long enough for the signal to have been seen
         gate.open()
 
     assert daemon.wait() == 0

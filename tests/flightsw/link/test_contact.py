@@ -184,6 +184,6 @@ def test_a_body_is_refused_or_else_is_exactly_one_packet(apid, data):
 def test_extremes_survive_and_what_is_past_them_is_cut_to_fit():
     assert decode(*encode(FIRE)) == FIRE
     assert decode(*encode(replace(FIRE, pixels=2**40, confidence=1.5))) == FIRE
-    assert decode(*encode(Event(1, 0, "crash", "x" + "火" * 200))).detail == "x" + "火" * 133
+    assert decode(*encode(Event(1, 0, "crash", "火" * 200))).detail == "火" * 133
     assert decode(*encode(Report(1, 0, "day", False, "clear", took_s=1e12))).took_s == (2**32 - 1) / 1000
     assert all(layout_of(kind).sizes[-1] + 22 <= MOST_BYTES for kind in PACKETS.values())
