@@ -11,14 +11,31 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validat
 from ..station import review
 from ..station.cap import MEDIA_TYPE
 from ..station.exports import feature_collection
-from ..station.places import RADIUS_M
-from .catalogue import Filter, find_incident, list_incidents, queue_counts, review_queue
+from ..station.places import RADIUS_M, known_places
+from .catalogue import Filter, StandingName, find_incident, list_incidents, queue_counts, review_queue
 from .dossier import card, dossier, log_entries
 from .fleet import alarms, fleet
 from .guard import Operator, Reading, TheStore, viewer
 from .mapping import map_view
 
-api = APIRouter(prefix="/api", dependencies=[Depends(viewer)])
+
+class Problem(BaseModel):
+    detail: str
+    overrules: int | None = None
+
+
+_PROBLEMS = {
+    401: "No session or token.",
+    403: "Not allowed to this role, or from another site.",
+    404: "There is no such thing.",
+    409: "It is no longer as you saw it.",
+    422: "The request is wrong.",
+}
+api = APIRouter(
+    prefix="/api",
+    dependencies=[Depends(viewer)],
+    responses={status: {"model": Problem, "description": words} for status, words in _PROBLEMS.items()},
+)
 Number = Annotated[int, Path(ge=0, lt=2**63)]
 Json = dict[str, Any]
 
@@ -42,6 +59,34 @@ class Page(Filter):
 
 class View(Filter):
     zoom: int = Field(2, ge=0, le=22, description="As map tiles count it.")
+
+
+class Incident(BaseModel):
+    """Times are ISO 8601, in UTC."""
+
+    id: str
+    latitude: float
+    longitude: float
+    first_acquired: str
+    acquired: str
+    time_source: Literal["imager", "day", "arrival"]
+    area_m2: float
+    confidence: float
+    tier: Literal["auto", "review"]
+    standing: StandingName
+    simulated: bool
+    alerts: int
+    issued: str | None
+    delivered: str | None
+    capture_to_issue_s: float | None
+    capture_to_delivery_s: float | None
+    sent: bool
+    hold_left_s: int | None
+
+
+class Incidents(BaseModel):
+    total: int
+    incidents: list[Incident]
 
 
 class Decision(BaseModel):
@@ -69,7 +114,7 @@ class Place(BaseModel):
     simulated: bool = Field(False, description="It holds only simulated fires, or only real ones.")
 
 
-@api.get("/incidents")
+@api.get("/incidents", response_model=Incidents)
 def incidents(wanted: Annotated[Page, Query()], db: Reading, store: TheStore) -> Json:
     """Incidents, the most recently heard of first, and their total."""
     return list_incidents(db, store.settings, wanted, wanted.limit, wanted.offset)
@@ -112,7 +157,7 @@ def undo(number: Number, caller: Operator, store: TheStore) -> Json:
     with store.changing() as db:
         if not (decision := db.execute("SELECT * FROM decisions WHERE id = ?", [number]).fetchone()):
             raise HTTPException(404, "There is no such decision.")
-        return {"decision": review.undo(db, caller.name, decision)}
+        return {"decision": review.undo(db, caller.name, decision, store.settings.rejoin_days)}
 
 
 @api.get("/decisions")
@@ -136,16 +181,14 @@ def decisions_csv(db: Reading) -> Response:
 @api.get("/queue")
 def queue(db: Reading, store: TheStore) -> Json:
     """The incidents to decide next, most urgent first, and how many wait in all."""
-    cards = [card(db, row, 2) for row in review_queue(db, store.settings.console.queue_size)]
+    cards = [card(db, row) for row in review_queue(db, store.settings.console.queue_size)]
     return queue_counts(db) | {"incidents": cards}
 
 
 @api.get("/places")
 def places(db: Reading) -> Json:
     """The known hot places."""
-    return {
-        "places": [dict(row) for row in db.execute("SELECT * FROM places WHERE NOT removed ORDER BY name")]
-    }
+    return {"places": known_places(db)}
 
 
 @api.post("/places", status_code=201)
@@ -184,7 +227,7 @@ def satellites(db: Reading, store: TheStore) -> Json:
 @api.get("/status")
 def status(db: Reading, store: TheStore) -> Json:
     """The alarms, and the length of the review queue."""
-    return queue_counts(db) | {"alarms": alarms(db, store.settings)}
+    return queue_counts(db) | {"alarms": alarms(db, store)}
 
 
 @api.get("/messages/{identifier}.xml", response_class=Response)

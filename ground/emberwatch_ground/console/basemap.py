@@ -77,7 +77,7 @@ def _draw_graticule(pen: ImageDraw.ImageDraw, zoom: int, column: int, row: int) 
 def _mercator(longitudes: ArrayLike, latitudes: ArrayLike) -> Floats:
     """Rows of x and y, each from 0 to 1."""
     down = np.arcsinh(np.tan(np.radians(np.asarray(latitudes, float).clip(-89, 89))))
-    return np.column_stack([np.asarray(longitudes, float) / 360, -down / (2 * pi)]) + 0.5
+    return np.column_stack([np.asarray(longitudes, float) / 360 + 0.5, 0.5 - down / (2 * pi)])
 
 
 @cache

@@ -13,13 +13,16 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from emberwatch_flightsw.link.packets import to_microseconds
 
-from ..station.cap import LIFE_US
+from ..station.areas import degrees_for
+from ..station.cap import ACCURACY_M, LIFE_US
 from ..station.clock import MICROSECONDS, now_us, steady_s
 from ..station.records import incident_facts
 from ..station.settings import Settings
 from ..station.standing import Standing
 
 _DAY_US = 86_400 * MICROSECONDS
+FIRE_DEG = 0.3
+"""How far a fire may reach from its position."""
 StandingName = Literal["confirmed", "auto", "review", "hot_place", "rejected"]
 Condition = tuple[str, dict[str, Any]]
 
@@ -96,13 +99,23 @@ def matching(db: Connection, settings: Settings, wanted: Filter, margin: float =
     if wanted.area:
         if (area := named_areas(settings).get(wanted.area)) is None:
             raise HTTPException(422, "No feed or webhook of that name has an area.")
-        west, south, east, north = area.bounds
-        near = f"longitude BETWEEN {west} AND {east} AND latitude BETWEEN {south} AND {north}"
-        columns = "json_group_array(id), json_group_array(longitude), json_group_array(latitude)"
-        ids, *places = map(json.loads, db.execute(f"SELECT {columns} {source} AND {near}", values).fetchone())
-        values["ids"] = json.dumps(np.array(ids, int)[shapely.intersects_xy(area, *places)].tolist())
+        values["ids"] = json.dumps(_touching(db, area, source, values))
         source += " AND id IN (SELECT value FROM json_each(:ids))"
     return source, values
+
+
+def _touching(db: Connection, area: shapely.Geometry, source: str, values: dict[str, Any]) -> list[int]:
+    """By extent, and with an alert's accuracy to spare, so that all that the area was sent is among them."""
+    west, south, east, north = np.add(area.bounds, (-FIRE_DEG, -FIRE_DEG, FIRE_DEG, FIRE_DEG))
+    near = f"longitude BETWEEN {west} AND {east} AND latitude BETWEEN {south} AND {north}"
+    query = f"SELECT json_group_array(id), json_group_array(hex(hull)) {source} AND {near}"
+    ids, hulls = map(json.loads, db.execute(query, values).fetchone())
+    reach = degrees_for(ACCURACY_M, max(abs(south), abs(north))).max()
+    return (
+        list(np.array(ids, int)[shapely.dwithin(area, shapely.from_wkb(hulls), reach)].tolist())
+        if ids
+        else []
+    )
 
 
 def list_incidents(
@@ -133,20 +146,20 @@ def find_incident(db: Connection, name: str, follow: bool = True) -> Row:
     return incident
 
 
-_UNDECIDED = f"FROM incidents WHERE standing = {Standing.REVIEW} AND merged_into IS NULL"
+_FOR_REVIEW = f"FROM incidents WHERE standing = {Standing.REVIEW} AND merged_into IS NULL"
 
 
 def queue_counts(db: Connection) -> dict[str, int]:
     """Those still held, and those that went out undecided in the last day."""
-    held = db.execute(f"SELECT count(*) {_UNDECIDED} AND active = 0").fetchone()[0]
-    sent = db.execute(f"SELECT count(*) {_UNDECIDED} AND active = 1 AND heard > ?", [now_us() - LIFE_US])
+    held = db.execute(f"SELECT count(*) {_FOR_REVIEW} AND active = 0").fetchone()[0]
+    sent = db.execute(f"SELECT count(*) {_FOR_REVIEW} AND active = 1 AND heard > ?", [now_us() - LIFE_US])
     return {"held": held, "sent_undecided": sent.fetchone()[0]}
 
 
 def review_queue(db: Connection, size: int) -> list[Row]:
     """Real before simulated, held before sent, then by the minute that the hold ends, then the largest."""
     return db.execute(
-        f"SELECT * {_UNDECIDED} AND (active = 0 OR (active = 1 AND heard > ?)) ORDER BY simulated, active, "
+        f"SELECT * {_FOR_REVIEW} AND (active = 0 OR (active = 1 AND heard > ?)) ORDER BY simulated, active, "
         "CASE WHEN active THEN 0 ELSE CAST(due / 60 AS INTEGER) END, area_m2 * confidence DESC, id LIMIT ?",
         (now_us() - LIFE_US, size),
     ).fetchall()

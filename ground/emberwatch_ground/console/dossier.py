@@ -10,9 +10,9 @@ from emberwatch_flightsw.monitor.reasons import in_words
 
 from ..station.cap import incident_name
 from ..station.clock import written
-from ..station.joining import PASS_US
 from ..station.review import last_decision
 from ..station.standing import Standing
+from ..station.summary import PASS_US, family
 from .catalogue import summary
 
 MOST_LISTED = 50
@@ -23,20 +23,13 @@ _KEY = "(frame, row, column)"
 def dossier(db: Connection, incident: Row) -> dict[str, Any]:
     """Its lists hold the newest entries, newest first."""
     number = incident["id"]
-    family = [
-        row[0]
-        for row in db.execute(
-            "WITH RECURSIVE family(id) AS (VALUES (?) UNION SELECT incidents.id FROM incidents JOIN family "
-            "ON merged_into = family.id) SELECT id FROM family",
-            [number],
-        )
-    ]
+    members = family(db, number)
     latest = db.execute("SELECT identifier FROM messages WHERE id = ?", [incident["last_message"]]).fetchone()
-    among = f"incident IN ({','.join(map(str, family))})"
-    return card(db, incident, _MOST_CHIPS) | {
+    among = f"incident IN ({','.join(map(str, members))})"
+    return card(db, incident, history=True) | {
         "cap": latest and f"/api/messages/{latest[0]}.xml",
         "utm": utm(incident["latitude"], incident["longitude"]),
-        "merged": [incident_name(other) for other in family[1 : MOST_LISTED + 1]],
+        "merged": [incident_name(other) for other in members[1 : MOST_LISTED + 1]],
         "passes": _passes(db, number)[:MOST_LISTED],
         "messages": _messages(db, among),
         "decisions": log_entries(
@@ -47,26 +40,33 @@ def dossier(db: Connection, incident: Row) -> dict[str, Any]:
     }
 
 
-def card(db: Connection, incident: Row, chips: int) -> dict[str, Any]:
-    """What an operator needs in order to decide."""
-    newest = f"SELECT * FROM alerts WHERE incident = :id ORDER BY acquired DESC LIMIT {_ALERTS_SEARCHED}"
+def card(db: Connection, incident: Row, history: bool = False) -> dict[str, Any]:
+    """What an operator needs in order to decide. Without `history` it has no picture of an earlier look."""
+    given = {
+        "id": incident["id"],
+        "since": incident["last_acquired"] - PASS_US,
+        "standing": incident["standing"],
+    }
+    in_question = "acquired >= :since AND standing >= min(:standing, 1)"
+    newest = f"SELECT * FROM alerts WHERE incident = :id {'' if history else f'AND {in_question}'} "
+    newest += f"ORDER BY acquired DESC LIMIT {_ALERTS_SEARCHED}"
     pictures = db.execute(
         f"SELECT a.id, kind, acquired, time_source, satellite FROM ({newest}) AS a "
         f"JOIN attachments USING {_KEY} WHERE kind != 'outline' "
-        "ORDER BY kind DESC, acquired DESC, area_m2 DESC LIMIT :chips",
-        {"id": incident["id"], "chips": chips},
+        f"ORDER BY kind = 'large_chip' AND {in_question} DESC, "
+        f" acquired DESC, area_m2 DESC LIMIT {_MOST_CHIPS if history else 2}",
+        given,
     )
     asked = db.execute(
-        f"SELECT state FROM requests CROSS JOIN alerts USING {_KEY} WHERE incident = ? "
+        f"SELECT state FROM requests CROSS JOIN alerts USING {_KEY} WHERE incident = :id AND {in_question} "
         "ORDER BY acquired DESC",
-        [incident["id"]],
+        given,
     ).fetchone()
-    decided = incident["standing"] in (Standing.CONFIRMED, Standing.REJECTED)
-    decision = last_decision(db, incident["id"]) if decided else None
+    shown = Standing.CONFIRMED if incident["standing"] == Standing.CONFIRMED else Standing.REJECTED
+    decision = last_decision(db, incident["id"], shown)
+    reasons = db.execute(f"SELECT DISTINCT reasons FROM ({newest}) WHERE {in_question}", given)
     return summary(incident) | {
-        "routing": _routing(
-            db, incident, [row["reasons"] for row in db.execute(newest, {"id": incident["id"]})]
-        ),
+        "routing": _routing(db, incident, [row[0] for row in reasons]),
         "decision": log_entries([decision])[0] if decision else None,
         "imagery": asked and asked[0],
         "chips": [

@@ -4,12 +4,14 @@ import json
 from sqlite3 import Connection
 from typing import Any
 
+from ..station.cap import LIFE_US
 from ..station.clock import MICROSECONDS, now_us, written
 from ..station.settings import Settings
+from ..station.store import Store
 
 _FRAMES, _LISTED = 60, 10
-_FAILURES = 3
-"""Of one message, before its webhook is an alarm."""
+_LATE_US = 60 * MICROSECONDS
+"""A message that has waited this long makes its webhook an alarm."""
 
 
 def contacts(db: Connection, settings: Settings) -> list[dict[str, Any]]:
@@ -62,8 +64,8 @@ def fleet(db: Connection, settings: Settings) -> list[dict[str, Any]]:
     ]
 
 
-def alarms(db: Connection, settings: Settings) -> list[str]:
-    satellites = contacts(db, settings)
+def alarms(db: Connection, store: Store) -> list[str]:
+    satellites = contacts(db, store.settings)
     found = [] if satellites else ["No satellite has made contact. An empty map does not mean no fire."]
     for satellite in satellites:
         if satellite["quiet"]:
@@ -71,8 +73,18 @@ def alarms(db: Connection, settings: Settings) -> list[str]:
             found.append(
                 f"{satellite['name']} has not been heard {silence}. Fires that it saw may not be shown."
             )
-    for webhook in settings.webhook:
-        query = "SELECT failure FROM deliveries WHERE webhook = ? AND due IS NOT NULL AND attempts >= ?"
-        if failing := db.execute(query, (webhook.name, _FAILURES)).fetchone():
-            found.append(f"Alerts are not reaching {webhook.name} ({failing[0]}). They are being retried.")
-    return found
+    for webhook in store.settings.webhook:
+        query = "SELECT min(message), failure FROM deliveries WHERE webhook = ? AND due IS NOT NULL"
+        oldest, failure = db.execute(query, [webhook.name]).fetchone()
+        if db.execute(
+            "SELECT 1 FROM messages WHERE id = ? AND sent < ?", (oldest, now_us() - _LATE_US)
+        ).fetchone():
+            found.append(
+                f"Alerts are not reaching {webhook.name} ({failure or 'it is slow'}). They will be retried."
+            )
+    query = "SELECT satellite, cause FROM unread WHERE received > ?"
+    if unread := db.execute(query, [now_us() - LIFE_US]).fetchone():
+        found.append(
+            f"{unread[0]} sent a packet today that could not be read ({unread[1]}). It may be a fire."
+        )
+    return [*filter(None, [store.trouble]), *found]

@@ -7,22 +7,23 @@ from typing import Any
 import shapely
 
 from ..station.cap import incident_name
+from ..station.places import known_places
 from ..station.records import ALERTS, footprints_of
 from ..station.settings import Settings
 from ..station.standing import Standing
-from .catalogue import Filter, matching
+from .catalogue import FIRE_DEG, Filter, matching
 
 MOST_SYMBOLS = 300
 """Past it, incidents that lie together are drawn as one count."""
 MOST_OUTLINES, MOST_MARKERS, MOST_FRAMES = 600, 500, 300
 OUTLINE_ZOOM, MARKER_ZOOM = 10, 8
 _CLUSTER_PX, _MOST_CLUSTERS_ACROSS = 70, 48
-_FIRE_DEG, _FRAME_DEG = 0.3, 1.0
-"""Margins round a close view, since a fire or a frame can reach into it from outside."""
+_FRAME_DEG = 1.0
+"""How far a frame may reach from its first corner."""
 
 
 def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> dict[str, Any]:
-    source, values = matching(db, settings, wanted, _FIRE_DEG if zoom >= OUTLINE_ZOOM else 0)
+    source, values = matching(db, settings, wanted, FIRE_DEG if zoom >= OUTLINE_ZOOM else 0)
     few = db.execute(f"SELECT count(*) FROM (SELECT 1 {source} LIMIT {MOST_SYMBOLS + 1})", values).fetchone()[
         0
     ]
@@ -32,30 +33,40 @@ def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> d
     together = f"CAST((longitude + 180) / {cell} AS INT) << 32 | CAST((latitude + 90) / {cell} AS INT)"
     # One row of JSON, since each row fetched waits its turn with the thread that stores alerts.
     groups = db.execute(
-        "SELECT json_group_array(json_array(n, id, latitude, longitude, standing, simulated, held)) FROM ("
+        "SELECT json_group_array(json_array(n, id, latitude, longitude, standing, simulated, doubtful)) "
+        "FROM ("
         "SELECT count(*) AS n, id, round(avg(latitude), 6) AS latitude, "
         "round(avg(longitude), 6) AS longitude, "
-        f"standing, simulated, sum(standing = {Standing.REVIEW}) AS held "
+        f"standing, simulated, sum(standing = {Standing.REVIEW}) AS doubtful "
         f"{source} GROUP BY {'id' if few <= MOST_SYMBOLS else together})",
         values,
     ).fetchone()[0]
     singles, clusters = {}, []
-    for count, number, latitude, longitude, standing, simulated, held in json.loads(groups):
+    for count, number, latitude, longitude, standing, simulated, doubtful in json.loads(groups):
         place = {"latitude": latitude, "longitude": longitude}
         if count == 1:
             facts = {"id": incident_name(number), "standing": Standing(standing).name.lower()}
             singles[number] = facts | place | {"simulated": bool(simulated)}
         else:
-            clusters.append(place | {"count": count, "review": held})
+            clusters.append(place | {"count": count, "review": doubtful})
+    blind = _blind_frames(db, wanted)
     close = [*singles] if zoom >= OUTLINE_ZOOM else []
     return {
         "incidents": [*singles.values()],
         "clusters": clusters,
         **_shapes(db, close),
         "markers": _markers(db, wanted) if zoom >= MARKER_ZOOM else [],
-        "cannot_tell": _blind_frames(db, wanted),
-        "places": [dict(row) for row in db.execute("SELECT * FROM places WHERE NOT removed")],
+        "cannot_tell": blind[:MOST_FRAMES],
+        "more_cannot_tell": len(blind) > MOST_FRAMES,
+        "places": known_places(db),
+        "elsewhere": _count(db, settings, wanted.model_copy(update={"bbox": None}))
+        - _count(db, settings, wanted),
     }
+
+
+def _count(db: Connection, settings: Settings, wanted: Filter) -> int:
+    source, values = matching(db, settings, wanted)
+    return int(db.execute(f"SELECT count(*) {source}", values).fetchone()[0])
 
 
 def _shapes(db: Connection, incidents: list[int]) -> dict[str, list[Any]]:
@@ -86,7 +97,7 @@ def _blind_frames(db: Connection, wanted: Filter) -> list[dict[str, Any]]:
     where, values = wanted.where("received", "acquired", "acquired", margin=_FRAME_DEG)
     rows = db.execute(
         f"SELECT satellite, report FROM frames WHERE status = 'cannot_tell' AND {where} "
-        f"ORDER BY received DESC LIMIT {MOST_FRAMES}",
+        f"ORDER BY received DESC LIMIT {MOST_FRAMES + 1}",
         values,
     )
     frames = []

@@ -4,8 +4,8 @@ from sqlite3 import Connection
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, generate_latest
 
-from ..station.settings import Settings
 from ..station.standing import Standing
+from ..station.store import Store
 from .catalogue import queue_counts
 from .fleet import alarms, contacts
 
@@ -18,8 +18,8 @@ _HEALTH = {
 }
 
 
-def metrics_text(db: Connection, settings: Settings) -> bytes:
-    registry = CollectorRegistry()
+def metrics_text(db: Connection, store: Store) -> bytes:
+    registry, settings = CollectorRegistry(), store.settings
 
     def gauge(name: str, about: str, label: str, values: dict[str, float]) -> None:
         family = Gauge(f"emberwatch_{name}", about, [label], registry=registry)
@@ -42,7 +42,7 @@ def metrics_text(db: Connection, settings: Settings) -> bytes:
     waiting = "SELECT count(*) FROM deliveries WHERE webhook = ? AND due IS NOT NULL"
     undelivered = {hook.name: db.execute(waiting, [hook.name]).fetchone()[0] for hook in settings.webhook}
     gauge("undelivered_incidents", "Incidents with a message still to deliver", "webhook", undelivered)
-    Gauge("emberwatch_alarms", "Alarms on the console", registry=registry).set(len(alarms(db, settings)))
+    Gauge("emberwatch_alarms", "Alarms on the console", registry=registry).set(len(alarms(db, store)))
 
     satellites = contacts(db, settings)
     gauge(

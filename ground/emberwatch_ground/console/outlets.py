@@ -8,7 +8,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from ..station.cap import MEDIA_TYPE
-from ..station.feeds import atom, feed_messages, record_reading
+from ..station.feeds import atom, feed_messages, is_for, record_reading
 from ..station.settings import Feed
 from ..station.store import Store
 from .accounts import Caller
@@ -40,8 +40,8 @@ def feed(name: str, request: Request, caller: Anyone, db: Reading, store: TheSto
 def feed_message(name: str, identifier: str, caller: Anyone, db: Reading, store: TheStore) -> Response:
     """A CAP message in the feed's area."""
     own = _feed(store, caller, name)
-    row = db.execute("SELECT xml, area FROM messages WHERE identifier = ?", [identifier]).fetchone()
-    if not (row and own.covers(row["area"])):
+    row = db.execute("SELECT xml, area, incident FROM messages WHERE identifier = ?", [identifier]).fetchone()
+    if not (row and is_for(db, own, row)):
         raise HTTPException(404, "This feed has no such message.")
     return Response(row["xml"], media_type=MEDIA_TYPE)
 
@@ -49,12 +49,12 @@ def feed_message(name: str, identifier: str, caller: Anyone, db: Reading, store:
 @outlets.get("/metrics", response_class=Response)
 def metrics(_: Viewer, db: Reading, store: TheStore) -> Response:
     """For Prometheus."""
-    return Response(metrics_text(db, store.settings), media_type=CONTENT_TYPE_LATEST)
+    return Response(metrics_text(db, store), media_type=CONTENT_TYPE_LATEST)
 
 
 def _feed(store: Store, caller: Caller, name: str) -> Feed:
     if caller.feed not in (None, name):
-        raise HTTPException(403, "This token is for another feed.")
+        raise HTTPException(403, f"This token is for the feed named {caller.feed}.")
     for one in store.settings.feed:
         if one.name == name:
             return one

@@ -1,5 +1,6 @@
 """Areas of interest from GeoJSON, and small shapes on the globe."""
 
+import json
 from math import cos, radians
 from pathlib import Path
 
@@ -29,8 +30,8 @@ def read_area(path: Path) -> shapely.Geometry:
 def parse_area(text: str) -> shapely.Geometry:
     """The union of the polygons in a geometry, a feature or a feature collection."""
     try:
-        parts = shapely.get_parts(shapely.from_geojson(text))
-    except shapely.errors.GEOSException as error:
+        parts = shapely.get_parts(shapely.from_geojson(json.dumps(json.loads(text, object_hook=_placed))))
+    except (json.JSONDecodeError, RecursionError, shapely.errors.GEOSException) as error:
         raise ValueError(f"it is not GeoJSON with closed rings ({error}); export it again") from None
     while (shapely.get_type_id(parts) > shapely.GeometryType.POLYGON).any():
         parts = shapely.get_parts(parts)
@@ -48,6 +49,12 @@ def parse_area(text: str) -> shapely.Geometry:
     area = shapely.union_all(shapely.make_valid(parts))
     shapely.prepare(area)
     return area
+
+
+def _placed(member: dict[str, object]) -> dict[str, object]:
+    """RFC 7946 allows a feature with no geometry, and GEOS does not."""
+    nowhere = {"type": "Polygon", "coordinates": []}
+    return member | {"geometry": nowhere} if member.get("geometry", True) is None else member
 
 
 def degrees_for(metres: float, latitude: float) -> Floats:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from .cap import LIFE_US, MEDIA_TYPE, cap_time
 from .clock import now_us
-from .issuing import mark_delivered
+from .issuing import mark_delivered, was_told
 from .settings import Feed
 
 _LEAST_MESSAGES = 100
@@ -23,17 +23,26 @@ def feed_messages(db: Connection, feed: Feed) -> list[Row]:
         WHERE m.id IN (SELECT id FROM messages WHERE sent > ?
             UNION SELECT * FROM (SELECT id FROM messages ORDER BY id DESC LIMIT ?))
         ORDER BY m.id DESC""",
-        (f"{feed.name} feed", now_us() - LIFE_US, _LEAST_MESSAGES),
+        (_receiver(feed), now_us() - LIFE_US, _LEAST_MESSAGES),
     )
-    return [row for row in rows if feed.covers(row["area"])]
+    return [row for row in rows if is_for(db, feed, row)]
+
+
+def is_for(db: Connection, feed: Feed, message: Row) -> bool:
+    return feed.covers(message["area"]) or was_told(db, _receiver(feed), message["incident"])
+
+
+def _receiver(feed: Feed) -> str:
+    """No webhook's name has a space."""
+    return f"{feed.name} feed"
 
 
 def record_reading(db: Connection, feed: Feed, messages: list[Row]) -> None:
-    """A feed's first reading of a message is its delivery. No webhook's name has a space."""
+    """A feed's first reading of a message is its delivery."""
     for message in messages:
         if not message["read"]:
-            delivery = f"{feed.name} feed", message["incident"], message["id"], now_us()
-            db.execute("INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 1, NULL, ?, NULL)", delivery)
+            delivery = _receiver(feed), message["incident"], message["id"], now_us()
+            db.execute("INSERT OR IGNORE INTO deliveries VALUES (?, ?, ?, 1, NULL, ?, NULL, 0)", delivery)
             mark_delivered(db, message["incident"])
 
 

@@ -11,8 +11,9 @@ from emberwatch_flightsw.link.layout import Packet
 from emberwatch_flightsw.link.packets import Encoded, Event, Fire, Health, NoImage, Piece, Report, decode
 from emberwatch_flightsw.service.logs import log
 
+from .cells import grounds
 from .clock import now_us, steady_s
-from .joining import grounds, join
+from .joining import join
 from .settings import Settings
 
 _ALERT = "frame = ? AND row = ? AND column = ?"
@@ -26,6 +27,7 @@ def take_in(db: Connection, satellite: str, packets: Sequence[Encoded], settings
         except ValueError as error:
             unread = satellite, apid, body, now_us(), str(error)
             db.execute("INSERT OR IGNORE INTO unread VALUES (?, ?, ?, ?, ?)", unread)
+            log("packet_unread", "error", satellite=satellite, cause=str(error))
             count(db, "unread")
     count(db, "packets", len(packets))
     join(db, grounds(intake.points, intake.outlines), settings.rejoin_days)

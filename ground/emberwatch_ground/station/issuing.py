@@ -8,6 +8,7 @@ from .clock import now_us, steady_s
 from .review import last_decision
 from .settings import Settings
 from .standing import Standing
+from .summary import family
 
 UPDATE_GAP_S = 2.0
 """A pass brings an incident's alerts and outlines one by one. They are gathered for this long."""
@@ -55,10 +56,15 @@ def _issue(db: Connection, incident: Row, sender: str) -> None:
     if incident["merged_into"]:
         kind, other = "Cancel", incident_name(incident["merged_into"])
         note = f"The fire is not out. It is the same fire as incident {other}, under which it goes on."
-    elif standing == Standing.REJECTED and (decision := last_decision(db, incident["id"])):
+    elif standing == Standing.REJECTED and (decision := last_decision(db, incident["id"], standing)):
         kind, note = "Cancel", f"An operator found that this is no wildfire: {decision['reason']}"
     elif standing < Standing.REVIEW:
         kind, note = "Cancel", "This is a known hot place, and nobody now confirms a wildfire there."
+    elif (
+        standing == Standing.REVIEW and incident["active"] and (held_until := _held_until(db, incident["id"]))
+    ):
+        kind, note = "Cancel", "Its confirmation is withdrawn. It is under review, and may be issued again."
+        db.execute("UPDATE incidents SET due = ? WHERE id = ?", (held_until, incident["id"]))
     if (kind == "Cancel" and not incident["active"]) or (kind == "Update" and last[0] == notice.digest):
         return
     references = _references(db, incident["id"]) if incident["active"] else []
@@ -79,6 +85,15 @@ def _issue(db: Connection, incident: Row, sender: str) -> None:
     )
 
 
+def _held_until(db: Connection, incident: int) -> float | None:
+    """When the first of its holds ends, if none has."""
+    own = f"FROM alerts WHERE incident = ? AND NOT past AND standing = {Standing.REVIEW}"
+    if db.execute(f"SELECT 1 {own} AND release <= ?", (incident, steady_s())).fetchone():
+        return None
+    release: float | None = db.execute(f"SELECT min(release) {own}", [incident]).fetchone()[0]
+    return release
+
+
 def _references(db: Connection, incident: int) -> list[str]:
     """Its Alert and the latest messages since, as a feed's reader may hold any of them."""
     first = opening_alert(db, incident)
@@ -92,6 +107,12 @@ def opening_alert(db: Connection, incident: int, until: float = inf) -> Row:
     query = "SELECT id, reference FROM messages WHERE incident = ? AND kind = 'Alert' AND id <= ?"
     row: Row = db.execute(f"{query} ORDER BY id DESC", (incident, until)).fetchone()
     return row
+
+
+def was_told(db: Connection, receiver: str, incident: int) -> bool:
+    """Of it, or of one that became part of it. It must then get the rest, wherever the fire now is."""
+    query = "SELECT 1 FROM deliveries WHERE webhook = ? AND incident = ?"
+    return any(db.execute(query, (receiver, one)).fetchone() for one in family(db, incident))
 
 
 def mark_delivered(db: Connection, incident: int) -> None:

@@ -1,6 +1,7 @@
 """Known hot places: circles around flares, furnaces and roofs."""
 
 from sqlite3 import Connection
+from typing import Any
 
 import numpy as np
 
@@ -20,17 +21,23 @@ class Places:
         self._ids, self._simulated, longitudes, latitudes, self._radii_m = table.T
         self._centres = unit_vectors(longitudes, latitudes)
 
-    def holding(self, lonlat: Floats, margin_m: float, simulated: int) -> int | None:
-        """A place with all these points, and `margin_m` to spare. A drill's places hold only its fires."""
+    def holding(self, lonlat: Floats, margin_m: float, simulated: int) -> list[int]:
+        """The places with all these points, and `margin_m` to spare. A drill has its own."""
         if not len(self._ids):
-            return None
+            return []
         points = unit_vectors(*lonlat.T)
 
         def distances_m(ones: Floats, other: Floats) -> Floats:
             return np.asarray(EARTH_RADIUS_M * np.linalg.norm(ones - other, axis=1) + margin_m)
 
         near = (distances_m(self._centres, points[0]) <= self._radii_m) & (self._simulated == simulated)
-        for one in near.nonzero()[0]:
-            if distances_m(points, self._centres[one]).max() <= self._radii_m[one]:
-                return int(self._ids[one])
-        return None
+        return [
+            int(self._ids[one])
+            for one in near.nonzero()[0]
+            if distances_m(points, self._centres[one]).max() <= self._radii_m[one]
+        ]
+
+
+def known_places(db: Connection) -> list[dict[str, Any]]:
+    columns = "id, name, latitude, longitude, radius_m, simulated"
+    return [dict(row) for row in db.execute(f"SELECT {columns} FROM places WHERE NOT removed ORDER BY name")]

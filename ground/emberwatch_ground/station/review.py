@@ -8,13 +8,16 @@ from sqlite3 import Connection, Row
 from typing import Literal
 
 from .cap import LIFE_US, incident_name
-from .clock import now_us, steady_s
-from .joining import grounds_of, join
+from .cells import grounds_of
+from .clock import now_us
+from .joining import join
 from .records import ALERTS
 from .standing import UNDECIDED, Standing
+from .summary import settle
 
 Verdict = Literal["confirm", "reject"]
 _STANDINGS = {"confirm": Standing.CONFIRMED, "reject": Standing.REJECTED}
+_CURRENT = "incident = ? AND NOT past"
 
 
 class ConflictError(Exception):
@@ -30,28 +33,25 @@ def decide(
     db: Connection, who: str, incident: Row, verdict: Verdict, reason: str, seen: int, overrules: int | None
 ) -> int:
     """`seen` is how many alerts the operator was shown. Returns the decision's number."""
-    name, standing = incident_name(incident["id"]), incident["standing"]
+    name, number, standing = incident_name(incident["id"]), incident["id"], _STANDINGS[verdict]
     if incident["merged_into"]:
         raise ConflictError(f"{name} has just become part of {incident_name(incident['merged_into'])}.")
-    if standing in (Standing.CONFIRMED, Standing.REJECTED) and (last := last_decision(db, incident["id"])):
-        told = f"{last['who']} has already {last['action']}ed {name}" + f": {last['reason']}" * bool(
-            last["reason"]
-        )
-        if standing == _STANDINGS[verdict]:
-            if not _has_undecided(db, incident["id"]):
-                raise ConflictError(f"{told}.")
-        elif overrules != last["id"]:
-            raise ConflictError(f"{told}.", last["id"])
+    opposite = Standing.REJECTED if verdict == "confirm" else Standing.CONFIRMED
+    if (other := last_decision(db, number, opposite)) and overrules != other["id"]:
+        raise ConflictError(_already(other, name), other["id"])
+    changes = db.execute(f"SELECT 1 FROM alerts WHERE {_CURRENT} AND standing != ?", (number, standing))
+    if not changes.fetchone() and (same := last_decision(db, number, standing)):
+        raise ConflictError(_already(same, name))
     if verdict == "reject" and seen != incident["alerts"]:
         raise ConflictError(f"{name} has had new alerts since you looked. Look again before you reject it.")
     decision = _log(db, who, verdict, reason, incident=incident["id"])
-    db.execute("INSERT INTO verdicts SELECT id, ? FROM alerts WHERE incident = ?", (decision, incident["id"]))
-    db.execute("UPDATE alerts SET standing = ? WHERE incident = ?", (_STANDINGS[verdict], incident["id"]))
-    _settle(db, incident["id"])
+    db.execute(f"INSERT INTO verdicts SELECT id, ? FROM alerts WHERE {_CURRENT}", (decision, number))
+    db.execute(f"UPDATE alerts SET standing = ? WHERE {_CURRENT}", (standing, number))
+    settle(db, number)
     return decision
 
 
-def undo(db: Connection, who: str, decision: Row) -> int:
+def undo(db: Connection, who: str, decision: Row, rejoin_days: float) -> int:
     """Its alerts stand as they did before it. One whose hold has since ended is then sent at once."""
     number = decision["id"]
     own = "SELECT alert FROM verdicts WHERE decision = :number"
@@ -76,7 +76,8 @@ def undo(db: Connection, who: str, decision: Row) -> int:
     ).fetchall()
     db.execute("DELETE FROM verdicts WHERE decision = ?", [number])
     for incident in {row[0] for row in changed}:
-        _settle(db, incident)
+        settle(db, incident)
+    _route_unplaced(db, rejoin_days)
     return _log(db, who, "undo", "", incident=decision["incident"], undoes=number)
 
 
@@ -108,39 +109,33 @@ def remove_place(db: Connection, who: str, place: Row, rejoin_days: float) -> in
     if place["removed"]:
         raise ConflictError(f"{place['name']} has already been removed.")
     db.execute("UPDATE places SET removed = 1 WHERE id = ?", [place["id"]])
-    silenced = db.execute(
-        f"{ALERTS} WHERE incident IN (SELECT id FROM incidents WHERE place = ?) "
-        "AND standing = ? AND received > ?",
-        (place["id"], Standing.HOT_PLACE, now_us() - LIFE_US),
-    ).fetchall()
-    join(db, grounds_of(silenced), rejoin_days)
+    _route_unplaced(db, rejoin_days)
     return _log(db, who, "unmark", place["name"], place=place["id"])
 
 
-def last_decision(db: Connection, incident: int) -> Row | None:
-    """The latest that still stands on any of its alerts."""
+def last_decision(db: Connection, incident: int, standing: Standing) -> Row | None:
+    """The latest that gave any of its alerts this standing, and still holds. The IN finds an index."""
     row: Row | None = db.execute(
-        "SELECT * FROM decisions WHERE id = "
-        "(SELECT max(decision) FROM alerts JOIN verdicts ON alert = alerts.id WHERE incident = ?)",
-        [incident],
+        "SELECT * FROM decisions WHERE id = (SELECT max(decision) FROM alerts "
+        f"JOIN verdicts ON alert = alerts.id WHERE {_CURRENT} AND standing IN (0, 4) AND standing = ?)",
+        (incident, standing),
     ).fetchone()
     return row
 
 
-def _has_undecided(db: Connection, incident: int) -> bool:
-    query = "SELECT 1 FROM alerts WHERE incident = ? AND standing NOT IN (?, ?)"
-    return bool(db.execute(query, (incident, Standing.CONFIRMED, Standing.REJECTED)).fetchone())
+def _already(decision: Row, name: str) -> str:
+    reason = f": {decision['reason']}" if decision["reason"] else ""
+    return f"{decision['who']} has already {decision['action']}ed {name}{reason}."
 
 
-def _settle(db: Connection, incident: int) -> None:
-    """What the services have been told is corrected at once. What they have not is due when its hold ends."""
-    db.execute(
-        f"""UPDATE incidents SET (standing, due) = (
-            SELECT max(standing), CASE WHEN active OR max(standing) = {Standing.CONFIRMED} THEN :now
-                ELSE min(release) FILTER (WHERE standing >= {Standing.REVIEW}) END
-            FROM alerts WHERE incident = :id) WHERE id = :id""",
-        {"id": incident, "now": steady_s()},
+def _route_unplaced(db: Connection, rejoin_days: float) -> None:
+    """The last day's alerts that are silent for a place that has been removed."""
+    silenced = db.execute(
+        f"{ALERTS} WHERE incident IN (SELECT incidents.id FROM places JOIN incidents ON place = places.id "
+        "WHERE removed) AND standing = ? AND received > ?",
+        (Standing.HOT_PLACE, now_us() - LIFE_US),
     )
+    join(db, grounds_of(silenced.fetchall()), rejoin_days)
 
 
 def _log(db: Connection, who: str, action: str, reason: str, **about: int | None) -> int:

@@ -116,7 +116,13 @@ def _serve_http(store: Store, listening: socket.socket, pool: Executor, stack: E
 
     from ..console.app import web_app
 
-    config = uvicorn.Config(web_app(store), log_config=None, access_log=False, timeout_graceful_shutdown=2)
+    config = uvicorn.Config(
+        web_app(store),
+        log_config=None,
+        access_log=False,
+        timeout_graceful_shutdown=2,
+        forwarded_allow_ips=[*map(str, store.settings.console.trusted_proxies)],
+    )
     server = uvicorn.Server(config)
     stack.callback(setattr, server, "should_exit", True)
     return pool.submit(server.run, [listening])

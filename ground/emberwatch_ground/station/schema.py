@@ -49,7 +49,7 @@ CREATE TABLE attachments (
     UNIQUE (frame, row, column, kind)
 );
 
--- Burning ground: a cube of the Earth, a span of hours, and the first alert there. See `joining`.
+-- Burning ground: a cube of the Earth, a span of hours, and the first alert there. See `cells`.
 CREATE VIRTUAL TABLE cells USING rtree_i32 (id, x, x_end, y, y_end, z, z_end, hour, hour_end, +alert);
 -- `hull` is WKB, in longitudes that may run past 180. `due` is when its next message may be issued.
 CREATE TABLE incidents (
@@ -115,8 +115,10 @@ CREATE INDEX requests_asked ON requests (satellite) WHERE state = 'asked';
 
 ALTER TABLE alerts ADD COLUMN standing INTEGER NOT NULL DEFAULT 2;
 ALTER TABLE alerts ADD COLUMN place INTEGER REFERENCES places;
+-- From before its incident last lay quiet for a day. It no longer bears on the incident's standing.
+ALTER TABLE alerts ADD COLUMN past INTEGER NOT NULL DEFAULT 0;
 UPDATE alerts SET standing = 3 WHERE tier = 'auto';
--- `active`: its last message is not a Cancel. `heard`: when its latest alert came down.
+-- `active`: the services hold it as a fire. `heard`: when its latest alert came down.
 ALTER TABLE incidents ADD COLUMN standing INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE incidents ADD COLUMN place INTEGER REFERENCES places;
 ALTER TABLE incidents ADD COLUMN active INTEGER NOT NULL DEFAULT 0;
@@ -131,6 +133,12 @@ CREATE INDEX incidents_to_review ON incidents (active, heard) WHERE standing = 2
 CREATE INDEX incidents_by_place ON incidents (place) WHERE place IS NOT NULL;
 CREATE INDEX incidents_by_merger ON incidents (merged_into) WHERE merged_into IS NOT NULL;
 CREATE INDEX messages_opening ON messages (incident) WHERE kind = 'Alert';
+-- Lower ranks go first: 0 a first try, 1 a retry, and 2 more for an exercise.
+ALTER TABLE deliveries ADD COLUMN rank INTEGER NOT NULL DEFAULT 0;
+DROP INDEX deliveries_by_due;
+CREATE INDEX deliveries_by_due ON deliveries (webhook, rank, due, message) WHERE due IS NOT NULL;
+CREATE INDEX alerts_decided ON alerts (incident, standing) WHERE standing IN (0, 4);
+CREATE INDEX unread_by_time ON unread (received);
 CREATE INDEX deliveries_by_incident ON deliveries (incident, message);
 ALTER TABLE markers ADD COLUMN received INTEGER NOT NULL DEFAULT 0;
 UPDATE markers SET received = coalesce((SELECT received FROM frames WHERE id = frame), acquired);

@@ -12,6 +12,7 @@ from pydantic import (
     AfterValidator,
     ConfigDict,
     Field,
+    IPvAnyNetwork,
     PlainValidator,
     ValidationInfo,
     field_validator,
@@ -49,7 +50,7 @@ def _url(url: str) -> str:
     """The message leaves the address out, since it may hold a secret."""
     try:
         parts = urlsplit(url)
-        if httpx.URL(url).host and parts.scheme in ("http", "https") and parts.port != 0:
+        if httpx.URL(url).host.encode("idna") and parts.scheme in ("http", "https") and parts.port != 0:
             return url
     except (httpx.InvalidURL, ValueError):
         pass
@@ -84,6 +85,8 @@ class Console(Section):
     """A little over one orbit."""
     satellites: list[Annotated[str, Field(pattern=f"^{SATELLITE_NAME}$")]] = []  # noqa: RUF012
     """Those whose silence is an alarm, even if never heard. With none, all that have been heard."""
+    trusted_proxies: list[IPvAnyNetwork] = []  # noqa: RUF012
+    """Whose word is taken for a client's address and for its use of TLS."""
     tiles: Url | None = None
     tiles_credit: str = ""
 

@@ -1,10 +1,12 @@
 """The station's one writer, shared by its threads."""
 
+import shutil
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from math import inf
 from pathlib import Path
-from sqlite3 import Connection
+from sqlite3 import Connection, OperationalError
 
 from emberwatch_flightsw.link.packets import Encoded, ImageRequest
 from emberwatch_flightsw.service.database import snapshot
@@ -15,6 +17,8 @@ from .issuing import clamp_deadlines, issue_due, stop_gathering
 from .opening import open_database
 from .settings import Settings
 
+LOW_DISK_BYTES = 100 * 10**6
+
 
 class Store:
     def __init__(self, state: Path, settings: Settings) -> None:
@@ -22,6 +26,7 @@ class Store:
         self._database = open_database(state, create=True)
         self.writing = self._database.writing
         self.held = self._database.held
+        self._failure = -inf, ""
         self._listeners: list[threading.Event] = []
         with self.writing() as db:
             db.execute("PRAGMA cache_size = -64000")
@@ -33,6 +38,16 @@ class Store:
     def reading(self) -> AbstractContextManager[Connection]:
         return snapshot(self._database.path)
 
+    @property
+    def trouble(self) -> str | None:
+        """Kept in memory, since the store is what has failed."""
+        when, cause = self._failure
+        if steady_s() - when < 60:
+            return f"The station cannot store or issue alerts ({cause})."
+        if (free := shutil.disk_usage(self._database.path.parent).free) < LOW_DISK_BYTES:
+            return f"The station has {free // 10**6} MB of disk left. With none, it can take no alert."
+        return None
+
     def listen(self) -> threading.Event:
         """An event that is set whenever a message may have been issued."""
         self._listeners.append(threading.Event())
@@ -41,9 +56,13 @@ class Store:
     @contextmanager
     def changing(self) -> Iterator[Connection]:
         """Messages that a change makes due are issued in its transaction, so a kill cannot come between."""
-        with self.writing() as db:
-            yield db
-            issued = issue_due(db, self.settings)
+        try:
+            with self.writing() as db:
+                yield db
+                issued = issue_due(db, self.settings)
+        except OperationalError as error:
+            self._failure = steady_s(), str(error)
+            raise
         for listener in self._listeners if issued else ():
             listener.set()
 

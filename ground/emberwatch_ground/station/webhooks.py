@@ -1,4 +1,4 @@
-"""Posts CAP messages to one webhook, each incident's in order, and never gives one up."""
+"""Posts CAP messages to one webhook, each incident's in order, until the latest is accepted."""
 
 import sqlite3
 import threading
@@ -10,7 +10,7 @@ from emberwatch_flightsw.service.logs import log
 
 from .cap import LIFE_US, MEDIA_TYPE
 from .clock import now_us, steady_s
-from .issuing import mark_delivered, opening_alert
+from .issuing import mark_delivered, opening_alert, was_told
 from .settings import Webhook
 from .store import Store
 
@@ -18,6 +18,14 @@ TIMEOUT_S = 10.0
 FIRST_RETRY_S, LONGEST_RETRY_S = 1.0, 30.0
 _IDLE_S = 0.25
 _ROUTED_AT_ONCE = 500
+_REFUSALS = ("HTTP 400", "HTTP 409", "HTTP 413", "HTTP 422")
+"""Of the message itself, as opposed to the address, the token or the server."""
+# A merged incident's Cancel waits until the incident that takes its place has been delivered.
+_NEXT = """SELECT d.incident, message, attempts, identifier, xml FROM deliveries AS d
+    JOIN messages ON messages.id = message JOIN incidents ON incidents.id = d.incident
+    WHERE webhook = ?1 AND rank = ?2 AND d.due <= ?3 AND NOT (kind = 'Cancel' AND EXISTS (
+        SELECT 1 FROM deliveries WHERE webhook = ?1 AND incident = merged_into AND due IS NOT NULL))
+    ORDER BY d.due, message LIMIT 1"""
 
 
 class Courier:
@@ -59,8 +67,9 @@ class Courier:
         name = self._webhook.name
         with self._store.held() as db:
             messages = db.execute(
-                "SELECT id, incident, kind, area FROM messages "
-                "WHERE id > (SELECT routed FROM webhooks WHERE name = ?) ORDER BY id LIMIT ?",
+                "SELECT m.id, incident, kind, area, simulated FROM messages AS m "
+                "JOIN incidents ON incidents.id = incident "
+                "WHERE m.id > (SELECT routed FROM webhooks WHERE name = ?) ORDER BY m.id LIMIT ?",
                 (name, _ROUTED_AT_ONCE),
             ).fetchall()
         if messages:
@@ -79,47 +88,59 @@ class Courier:
         ).fetchone()
         numbers = [message["id"]]
         if not latest:
-            if message["kind"] == "Cancel" or not self._webhook.covers(message["area"]):
+            if message["kind"] == "Cancel" or not (
+                self._webhook.covers(message["area"]) or was_told(db, *key)
+            ):
                 return
             # It may have grown into the area, and a receiver may ignore an Update with no Alert before it.
             first = opening_alert(db, message["incident"], message["id"])["id"]
             numbers = sorted({first, *numbers})
         for place, number in enumerate(numbers):
             due = steady_s() if not place and (not latest or latest["delivered"]) else None
-            db.execute(
-                "INSERT INTO deliveries (webhook, incident, message, due) VALUES (?, ?, ?, ?)",
-                (*key, number, due),
-            )
+            query = "INSERT INTO deliveries (webhook, incident, message, due, rank) VALUES (?, ?, ?, ?, ?)"
+            db.execute(query, (*key, number, due, 2 * message["simulated"]))
 
     def _deliver_one(self, client: httpx.Client) -> bool:
         name = self._webhook.name
         with self._store.held() as db:
-            delivery = db.execute(
-                "SELECT d.incident, message, attempts, identifier, xml FROM deliveries AS d "
-                "JOIN messages ON id = message WHERE webhook = ? AND due <= ? ORDER BY due, message LIMIT 1",
-                (name, steady_s()),
-            ).fetchone()
+            found = (db.execute(_NEXT, (name, rank, steady_s())).fetchone() for rank in range(4))
+            delivery = next(filter(None, found), None)
         if not delivery:
             return False
-        failure, key = self._post(client, delivery), (name, delivery["incident"], delivery["message"])
-        own = "WHERE webhook = ?1 AND incident = ?2 AND message"
+        failure = self._post(client, delivery)
         with self._store.writing() as db:
-            retry_s = min(FIRST_RETRY_S * 2 ** min(delivery["attempts"], 10), LONGEST_RETRY_S)
-            outcome = (steady_s() + retry_s, None) if failure else (None, now_us())
-            db.execute(
-                f"UPDATE deliveries SET attempts = attempts + 1, due = ?4, delivered = ?5, failure = ?6 "
-                f"{own} = ?3",
-                (*key, *outcome, failure),
-            )
-            if not failure:
-                mark_delivered(db, delivery["incident"])
-                following = f"(SELECT min(message) FROM deliveries {own} > ?3)"
-                db.execute(f"UPDATE deliveries SET due = ?4 {own} = {following}", (*key, steady_s()))
+            self._record(db, delivery, failure)
         if not failure:
             log("delivered", webhook=name, message=delivery["identifier"])
         elif (delivery["attempts"] + 1).bit_count() == 1:  # the 1st, 2nd, 4th… failure
             log("not_delivered", "warning", webhook=name, message=delivery["identifier"], cause=failure)
         return True
+
+    def _record(self, db: Connection, delivery: Row, failure: str | None) -> None:
+        key, number = (self._webhook.name, delivery["incident"]), delivery["message"]
+        own = "WHERE webhook = ? AND incident = ? AND message"
+        later = db.execute(
+            "SELECT message, kind FROM deliveries AS d JOIN messages ON id = message "
+            "WHERE webhook = ? AND d.incident = ? AND message > ? ORDER BY message",
+            (*key, number),
+        )
+        # Nobody wants an Alert that has been cancelled, and one that is refused must not block its successor.
+        in_turn = not failure or (failure in _REFUSALS and delivery["attempts"] >= 2)
+        following = next((row["message"] for row in later if in_turn or row["kind"] == "Cancel"), None)
+        later.close()
+        retry_s = min(FIRST_RETRY_S * 2 ** min(delivery["attempts"], 10), LONGEST_RETRY_S)
+        due = steady_s() + retry_s if failure and not following else None
+        db.execute(
+            f"UPDATE deliveries SET attempts = attempts + 1, rank = rank | 1, due = ?, delivered = ?, "
+            f"failure = ? {own} = ?",
+            (due, None if failure else now_us(), failure, *key, number),
+        )
+        if not failure:
+            mark_delivered(db, delivery["incident"])
+        if following:
+            skipped = f"UPDATE deliveries SET failure = 'superseded' {own} >= ? AND message < ?"
+            db.execute(f"{skipped} AND delivered IS NULL", (*key, number, following))
+            db.execute(f"UPDATE deliveries SET due = ? {own} = ?", (steady_s(), *key, following))
 
     def _post(self, client: httpx.Client, delivery: Row) -> str | None:
         """None, or why not. Only 2xx counts: no redirect is followed, and no body is read."""
@@ -129,5 +150,5 @@ class Courier:
                 "POST", self._webhook.url, content=delivery["xml"], headers=headers
             ) as response:
                 return None if response.is_success else f"HTTP {response.status_code}"
-        except httpx.HTTPError as error:
+        except Exception as error:  # whatever one address can cause must not stop the station
             return f"{type(error).__name__}: {error}"

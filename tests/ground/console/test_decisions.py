@@ -3,6 +3,9 @@ import sqlite3
 import numpy as np
 import pytest
 
+from emberwatch_flightsw.link.packets import pieces
+from emberwatch_ground.station.cap import cap_time
+from emberwatch_ground.station.clock import now_us
 from emberwatch_ground.station.exports import export_firms
 
 from ..station.sightings import fire, incidents, messages, outline, said, send
@@ -73,6 +76,53 @@ def test_a_rejection_covers_only_the_alerts_that_the_operator_saw(store, desk, l
     assert said(store) == [("Alert", "Likely")]
 
 
+def test_undoing_a_confirmation_within_the_hold_withdraws_it_until_the_hold_ends(store, desk, later):
+    send(store, fire(tier="review"))
+    desk.undo(desk.decide(ONE, "confirm"))
+    assert desk.json("queue")["held"] == 1
+    later(901, store)
+    assert said(store) == [("Alert", "Observed"), ("Cancel", "Possible"), ("Alert", "Possible")]
+
+
+def test_a_rejected_roof_sets_neither_the_place_nor_the_size_of_the_fire_beside_it(store, desk):
+    send(store, fire(tier="review", area_m2=9000.0))
+    desk.decide(ONE, "reject")
+    send(store, real := fire(450, hours=0.01))
+    (message,) = messages(store)
+    assert message.circle.startswith(f"44.000000,{real.longitude:.6f}")
+    assert (message.onset[11:19], incidents(store)[0]["area_m2"]) == ("19:00:36", 900)
+
+
+def test_an_old_confirmation_does_not_vouch_for_a_new_doubtful_alert(store, desk, later):
+    send(store, fire())
+    made = desk.decide(ONE, "confirm")
+    later(16 * 86_400)
+    send(store, fire(400, hours=16 * 24, tier="review"))
+    desk.undo(made)
+    assert [case["id"] for case in desk.json("queue")["incidents"]] == [ONE]
+    later(901, store)
+    assert (said(store)[2:], incidents(store)[0]["alerts"]) == ([("Alert", "Possible")], 2)
+
+
+def test_a_case_shows_no_picture_of_an_earlier_alert_and_names_who_rejected_that(store, desk, desk_at):
+    glint = fire(tier="review")
+    send(store, glint, *pieces(glint.frame, glint.row, glint.column, "large_chip", b"old"))
+    desk.decide(ONE, "reject")
+    send(store, fire(hours=2, tier="review"))
+    (case,) = desk.json("queue")["incidents"]
+    assert (case["chips"], case["decision"]["who"]) == ([], "ana")
+    assert "ana has already rejected" in desk_at(store, "ben").decide(ONE, "confirm").json()["detail"]
+
+
+def test_after_a_merger_whoever_confirmed_is_named_to_whoever_would_reject(store, desk, desk_at):
+    send(store, fire(), fire(840))
+    desk.decide(ONE, "confirm")
+    desk_at(store, "ben").decide("EW-000002", "reject")
+    send(store, fire(420))
+    assert desk.json(f"incidents/{ONE}")["decision"]["who"] == "ana"
+    assert "ana has already confirmed" in desk_at(store, "cai").decide(ONE, "reject").json()["detail"]
+
+
 def test_the_log_only_grows(store, desk):
     send(store, fire())
     desk.decide(ONE, "confirm")
@@ -106,18 +156,21 @@ def test_whatever_happens_the_services_end_up_holding_exactly_the_standing_fires
         elif act == 10:
             desk.post(f"/api/places/{rng.integers(4)}/removal")
         else:
-            later(rng.choice([3, 500]), store)
+            later(rng.choice([3, 500, 90_000]), store)
     later(1000, store)
     held = {}
     for message in messages(store):
-        assert (message.incidents in held) == (message.msgType != "Alert")
+        if message.msgType == "Alert" and message.incidents in held:
+            assert held.pop(message.incidents).expires <= message.sent
         if message.msgType != "Alert":
             assert held.pop(message.incidents).reference in message.references.split()
         if message.msgType != "Cancel":
             held[message.incidents] = message
     certainties = {"confirmed": "Observed", "auto": "Likely", "review": "Possible"}
     expected = {i["id"]: certainties[i["standing"]] for i in incidents(store) if i["standing"] in certainties}
-    assert {name: message.certainty for name, message in held.items()} == expected
+    now = cap_time(now_us())
+    holding = {name: one.certainty for name, one in held.items() if one.expires > now or name in expected}
+    assert holding == expected
     assert [len(i["history"]) for i in incidents(store)] == [i["alerts"] for i in incidents(store)]
     assert sum(i["alerts"] for i in incidents(store)) == len(fires)
 
@@ -148,9 +201,25 @@ class TestHotPlaces:
         ]
         assert not said(store)
         desk.decide(ONE, "confirm")
+        send(store, fire(hours=26, area_m2=30_000.0))
+        later(86_400, store)
         send(store, fire(hours=48))
         later(9999, store)
-        assert said(store) == [("Alert", "Observed")]
+        assert said(store) == [("Alert", "Observed"), ("Update", "Observed")]
+        assert [i["standing"] for i in incidents(store)] == ["confirmed", "hot_place"]
+
+    @pytest.mark.parametrize("rejected", [False, True])
+    def test_no_alert_stays_silent_once_every_place_is_gone(self, store, desk, rejected):
+        mark(desk)
+        mark(desk)
+        send(store, fire())
+        made = rejected and desk.decide(ONE, "reject")
+        desk.post("/api/places/1/removal")
+        assert not said(store)
+        desk.post("/api/places/2/removal")
+        if rejected:
+            desk.undo(made)
+        assert said(store) == [("Alert", "Likely")]
 
     @pytest.mark.parametrize("how", ["area", "outline", "beside", "drill's place"])
     def test_one_that_outgrows_it_is_a_new_fire_even_after_a_rejection(self, store, desk, how):

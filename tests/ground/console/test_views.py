@@ -1,4 +1,5 @@
 import json
+import sqlite3
 from io import BytesIO
 
 import numpy as np
@@ -10,6 +11,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from emberwatch_flightsw.link.packets import Event, Report
 from emberwatch_ground.console.dossier import utm
+from emberwatch_ground.station.webhooks import Courier
 
 from ..station.sightings import NOON, fire, outline, send
 
@@ -139,3 +141,20 @@ def test_a_satellite_that_has_gone_quiet_or_never_spoke_is_an_alarm(open_store, 
     assert all(
         text in page for text in ("Gone quiet", "cut off", "band 5 looks faulty", "never made contact")
     )
+
+
+@pytest.mark.verifies("GND-7")
+def test_a_late_webhook_an_unread_packet_and_a_full_store_are_alarms(open_store, desk_at, later):
+    store = open_store(webhook=[{"name": "county", "url": "http://127.0.0.1:1/"}])
+    desk, courier = desk_at(store), Courier(store, store.settings.webhook[0])
+    send(store, fire())
+    courier._route()
+    assert not desk.json("status")["alarms"]
+    later(61)
+    store.receive("EW-1", [(999, b"")])
+    with store.held() as db:
+        db.execute("PRAGMA max_page_count = 1")
+    with pytest.raises(sqlite3.OperationalError):
+        send(store, *(fire(1000 * n) for n in range(99)))
+    full, late, unread = desk.json("status")["alarms"]
+    assert ("disk is full" in full, "reaching county" in late, "APID 999" in unread) == (True, True, True)

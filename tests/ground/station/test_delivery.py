@@ -1,4 +1,5 @@
 import json
+import threading
 import time
 from contextlib import closing
 from xml.etree import ElementTree
@@ -9,6 +10,8 @@ import shapely
 
 from emberwatch_ground.console.accounts import add_token
 from emberwatch_ground.station import clock
+from emberwatch_ground.station.review import decide
+from emberwatch_ground.station.webhooks import Courier
 
 from ...services import Webhook, free_port, query, until
 from .sightings import Message, fire, incidents, messages, outline, said, send
@@ -148,3 +151,60 @@ def test_webhooks_and_feeds_get_the_fires_that_touch_their_areas(site, open_stor
     assert station.stop() == 0
     assert sorted(webhook.bodies) == sorted([grew, inside, update])
     assert all(feed.find(name, ATOM) is not None for name in ("id", "title", "updated", "author"))
+
+
+@pytest.fixture
+def couriered(open_store, webhook, later, tmp_path):
+    """A store whose webhook is served by `deliver`, which retries until nothing more can go."""
+    (tmp_path / "west.json").write_text(
+        json.dumps(shapely.box(-122, 43, fire(-120).longitude, 45).__geo_interface__)
+    )
+
+    def couriered(**more):
+        store = open_store(webhook=[{"name": "county", "url": webhook.url} | more])
+        courier, stopped = Courier(store, store.settings.webhook[0]), threading.Event()
+        stopped.set()
+
+        def deliver():
+            for _ in range(4):
+                later(31, store)
+                courier.run(stopped)
+            return [(m.incidents[-1], m.msgType) for m in map(Message, webhook.bodies)]
+
+        return store, deliver
+
+    return couriered
+
+
+@pytest.mark.verifies("GND-9")
+def test_whoever_is_told_of_a_merger_has_first_been_told_of_the_fire_that_goes_on(
+    couriered, webhook, tmp_path
+):
+    store, deliver = couriered(area=str(tmp_path / "west.json"))
+    send(store, fire(840, area_m2=2000.0), fire(850), fire())
+    assert deliver() == [("2", "Alert")]
+    send(store, fire(420))
+    webhook.answer = lambda body: 503 if Message(body).incidents == "EW-000001" else 200
+    assert deliver() == [("2", "Alert")]
+    webhook.answer = lambda body: 200
+    assert deliver()[1:] == [("1", "Alert"), ("1", "Update"), ("2", "Cancel")]
+
+
+def test_real_fires_go_before_exercises_and_a_refused_message_gives_way_to_its_successor(couriered, webhook):
+    store, deliver = couriered()
+    send(store, fire(simulated=True), fire(5000), fire(9000))
+    webhook.answer = lambda body: 409 if b"EW-000003.3." in body and b"<references>" not in body else 200
+    assert deliver() == [("2", "Alert"), ("1", "Alert")]
+    send(store, fire(9100))
+    assert deliver()[2:] == [("3", "Update")]
+
+
+def test_after_an_outage_a_fire_that_was_rejected_meanwhile_is_only_cancelled(couriered, webhook):
+    store, deliver = couriered()
+    webhook.answer = lambda body: 503
+    send(store, fire())
+    with store.changing() as db:
+        decide(db, "ana", db.execute("SELECT * FROM incidents").fetchone(), "reject", "a roof", 1, None)
+    deliver()
+    webhook.answer = lambda body: 200
+    assert deliver() == [("1", "Cancel")]

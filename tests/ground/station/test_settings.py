@@ -27,7 +27,11 @@ def read(folder, text='[[feed]]\nname = "a"\narea = "area.geojson"', area=None):
     [
         BOX,
         FEATURE,
-        {"type": "FeatureCollection", "crs": {"type": "name"}, "features": [FEATURE, FEATURE]},
+        {
+            "type": "FeatureCollection",
+            "crs": {"type": "name"},
+            "features": [FEATURE, FEATURE, FEATURE | {"geometry": None}],
+        },
         {"type": "MultiPolygon", "coordinates": [[[[x, y, 0] for x, y in BOX["coordinates"][0][::-1]]]]},
     ],
 )
@@ -57,6 +61,7 @@ def test_an_area_that_would_match_the_wrong_fires_is_refused(tmp_path, area, cau
         ("hold_minutes = nan", "hold_minutes"),
         ('sender = "a b"', "sender"),
         ('[[webhook]]\nname = "a"\nurl = "county.example/cap"', "webhook.1.url: give a whole address"),
+        ('[[webhook]]\nname = "a"\nurl = "http://county..example/"', "give a whole address"),
         ('[[feed]]\nname = "a"\narea = "absent.geojson"', "absent.geojson: No such file"),
         ('[[feed]]\nname = "a"\n[[feed]]\nname = "a"', "same name"),
         ('[webhook]\nname = "a"\nurl = "http://localhost/"', r"\[\[webhook]]"),
@@ -72,7 +77,11 @@ def test_the_manual_s_example_is_valid_and_shows_the_defaults(tmp_path):
     (tmp_path / "county.geojson").write_text(json.dumps(BOX))
     (tmp_path / "county.token").write_text("token")
     shown = read(tmp_path, re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
-    lists = {"webhook": True, "feed": True, "console": {"satellites", "tiles", "tiles_credit"}}
+    lists = {
+        "webhook": True,
+        "feed": True,
+        "console": {"satellites", "trusted_proxies", "tiles", "tiles_credit"},
+    }
     assert shown.model_dump(exclude=lists) == Settings().model_dump(exclude=lists)
     assert shown.model_fields_set == set(Settings.model_fields)
 

@@ -10,7 +10,7 @@ const drawing = L.layerGroup().addTo(map);
 let limit = PAGE, asked = 0, drawn = "", listed = "";
 
 function restore(address) {
-  for (const name of ["hours", "area", "since", "until"]) {
+  for (const name of ["hours", "area", "simulated", "since", "until"]) {
     if (address.has(name)) filters[name].value = address.get(name);
   }
   const standings = address.getAll("standing");
@@ -24,7 +24,7 @@ function restore(address) {
 function share() {
   const address = new URLSearchParams(new FormData(filters)), { lat, lng } = map.getCenter().wrap();
   if (!address.has("standing")) address.set("standing", "none");
-  for (const name of ["area", "since", "until"]) if (!address.get(name)) address.delete(name);
+  for (const name of ["area", "simulated", "since", "until"]) if (!address.get(name)) address.delete(name);
   history.replaceState(null, "", `?at=${lat.toFixed(5)},${lng.toFixed(5)},${map.getZoom()}&${address}`);
 }
 
@@ -54,6 +54,10 @@ const tip = (text) => element("span", "", text);
 
 function draw(view) {
   drawing.clearLayers();
+  find("#beyond").textContent = [
+    view.elsewhere && `${view.elsewhere.toLocaleString("en")} more outside this view.`,
+    view.more_cannot_tell && "More frames could not be judged than are drawn. Zoom in, or shorten the time.",
+  ].filter(Boolean).join(" ");
   const ember = { color: colour("ember"), interactive: false };
   for (const frame of view.cannot_tell) {
     L.polygon(frame.corners.map(near), { color: colour("soft"), weight: 2, dashArray: "6 5" })
@@ -76,7 +80,7 @@ function draw(view) {
   }
   for (const incident of view.incidents) {
     const title = `${incident.id}: ${standing(incident.standing).textContent}${incident.simulated ? ", exercise" : ""}`;
-    pin(incident, "pin", 26, title, element("i", `symbol ${incident.standing}`))
+    pin(incident, "pin", 26, title, element("i", `symbol ${incident.standing}`), element("small", "", incident.simulated ? "EX" : ""))
       .on("click", () => location.assign(`/incidents/${incident.id}`));
   }
 }
@@ -105,7 +109,7 @@ async function refresh() {
   let [view, found] = await answers.catch((error) => (error.detail && tell(error.message, { bad: true }), []));
   if (!view || turn !== asked) return;
   if (!wanted.has("standing")) {
-    view = { ...view, incidents: [], clusters: [], extents: [], outlines: [] };
+    view = { ...view, incidents: [], clusters: [], elsewhere: 0, extents: [], outlines: [] };
     found = { total: 0, incidents: [] };
   }
   if (drawn !== (drawn = JSON.stringify([view, Math.round(map.getCenter().lng / 90)]))) draw(view);

@@ -66,7 +66,10 @@ const ACTS = {
   reject: (about) => decide(about, "reject"),
   imagery: ({ incident }) => api(`incidents/${incident}/imagery`, {}).then(() => tell("More imagery is asked for.")),
   "remove-place": ({ place }) => api(`places/${place}/removal`, {}).then(() => tell("The place is removed.")),
-  mark: (place) => api("places", place).then(() => tell(`${place.name} is marked as a hot place.`)),
+  mark: (place) => api("places", place).then(() => {
+    find("#marking").reset();
+    tell(`${place.name} is marked as a hot place.`);
+  }),
   async undo(about) {
     const { incident, decision } = about.decision ? about : (decisions.pop() ?? {});
     if (!decision) return tell("You have decided nothing on this page. An incident's own page can undo more.");
