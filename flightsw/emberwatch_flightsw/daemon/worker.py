@@ -47,9 +47,10 @@ def serve(supervisor: Connection) -> None:
 
 def _judge(detector: Detector, job: Judge, start: Start, supervisor: Connection) -> None:
     """A function of its own, so that a frame's pixels are freed before the next is read."""
-    frame = _read(job.path)
-    # The new file arrives under an id of its own, so its fires would otherwise be told twice.
-    if identity_of(job.path) not in (job.identity, None):
+    before, frame, after = identity_of(job.path), _read(job.path), identity_of(job.path)
+    # What is written over it arrives under an id of its own, and would be told twice. But if a file was
+    # renamed over it meanwhile, these pixels may be the last of this frame, and twice is better than never.
+    if before != job.identity or (before and after and after != before and after[0] == before[0]):
         raise FrameError("it changed while it was read")
     detection = detector.detect(frame)
     supervisor.send(tell_alerts(detection, job))

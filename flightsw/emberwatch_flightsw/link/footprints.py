@@ -18,9 +18,12 @@ from ..detection.outlines import DECIMALS, Outline, trace_outlines
 from ..detection.runs import Runs
 from ..grid import Placement, unit_vectors
 from ..readers.geotiff import MOST_PIXELS
+from .packets import MOST_ROWS
 
 _BOX = struct.Struct(">4H18i")
 """First and last row and column; then longitude and latitude at the box's corners, sides and centre."""
+_BLOCK = 12
+"""Pixels. No point of a block is over 260 m from its centre, which keeps a vast fire quick to merge."""
 _LATTICE = np.array([0, 0.5, 1])
 
 
@@ -110,6 +113,22 @@ class Footprints:
             columns + lefts,
             *self.lonlat(rows + 0.5, columns + 0.5),
         )
+
+    def samples(self) -> tuple[Integers, Floats, Floats]:
+        """Footprint, longitude and latitude of each pixel near an edge, and of one in each block inside."""
+        rows, starts, stops = self._runs.rows, self._runs.starts, self._runs.stops
+        # Each run is cut where it crosses into another block.
+        cuts = (stops - 1) // _BLOCK - starts // _BLOCK + 1
+        owners, rows, across = self._owners.repeat(cuts), rows.repeat(cuts), ranges(starts // _BLOCK, cuts)
+        starts = np.maximum(starts.repeat(cuts), across * _BLOCK)
+        lengths = np.minimum(stops.repeat(cuts), (across + 1) * _BLOCK) - starts
+        blocks = rows // _BLOCK * MOST_ROWS + across
+        names, places = np.unique(blocks, return_inverse=True)
+        solid = names[np.bincount(places, lengths) == _BLOCK**2]
+        inside = np.isin(blocks[:, None] + (0, -1, 1, -MOST_ROWS, MOST_ROWS), solid).all(axis=1)
+        starts[inside] += _BLOCK // 2
+        lengths[inside] = rows[inside] % _BLOCK == _BLOCK // 2
+        return owners.repeat(lengths), *self.lonlat(rows.repeat(lengths) + 0.5, ranges(starts, lengths) + 0.5)
 
     def lonlat(self, rows: ArrayLike, columns: ArrayLike) -> tuple[Floats, Floats]:
         """Biquadratic in three dimensions, which has no seam at the antimeridian or the poles."""

@@ -93,7 +93,8 @@ def named_areas(settings: Settings) -> dict[str, shapely.Geometry]:
 def matching(db: Connection, settings: Settings, wanted: Filter, margin: float = 0) -> Condition:
     """The SQL that follows SELECT's columns."""
     where, values = wanted.where("heard", "first_acquired", "last_acquired", margin=margin)
-    source = f"FROM incidents INDEXED BY incidents_on_map WHERE merged_into IS NULL AND {where}"
+    index = "incidents_by_latitude" if wanted.bbox else "incidents_by_news"
+    source = f"FROM incidents INDEXED BY {index} WHERE merged_into IS NULL AND {where}"
     if wanted.standing:
         source += f" AND standing IN ({', '.join(str(Standing[name.upper()]) for name in wanted.standing)})"
     if wanted.area:
@@ -146,20 +147,25 @@ def find_incident(db: Connection, name: str, follow: bool = True) -> Row:
     return incident
 
 
-_FOR_REVIEW = f"FROM incidents WHERE standing = {Standing.REVIEW} AND merged_into IS NULL"
+_FOR_REVIEW = f"standing = {Standing.REVIEW} AND merged_into IS NULL"
 
 
 def queue_counts(db: Connection) -> dict[str, int]:
     """Those still held, and those that went out undecided in the last day."""
-    held = db.execute(f"SELECT count(*) {_FOR_REVIEW} AND active = 0").fetchone()[0]
-    sent = db.execute(f"SELECT count(*) {_FOR_REVIEW} AND active = 1 AND heard > ?", [now_us() - LIFE_US])
+    held = db.execute(f"SELECT count(*) FROM incidents WHERE {_FOR_REVIEW} AND active = 0").fetchone()[0]
+    sent = db.execute(
+        f"SELECT count(*) FROM incidents WHERE {_FOR_REVIEW} AND active = 1 AND heard > ?",
+        [now_us() - LIFE_US],
+    )
     return {"held": held, "sent_undecided": sent.fetchone()[0]}
 
 
 def review_queue(db: Connection, size: int) -> list[Row]:
     """Real before simulated, held before sent, then by the minute that the hold ends, then the largest."""
     return db.execute(
-        f"SELECT * {_FOR_REVIEW} AND (active = 0 OR (active = 1 AND heard > ?)) ORDER BY simulated, active, "
-        "CASE WHEN active THEN 0 ELSE CAST(due / 60 AS INTEGER) END, area_m2 * confidence DESC, id LIMIT ?",
+        f"SELECT * FROM incidents INDEXED BY incidents_by_urgency WHERE {_FOR_REVIEW} "
+        "AND (NOT active OR heard > ?) "
+        "ORDER BY simulated, active, iif(active, 0, CAST(due / 60 AS INT)), "
+        "area_m2 * confidence DESC, id LIMIT ?",
         (now_us() - LIFE_US, size),
     ).fetchall()

@@ -24,9 +24,7 @@ _FRAME_DEG = 1.0
 
 def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> dict[str, Any]:
     source, values = matching(db, settings, wanted, FIRE_DEG if zoom >= OUTLINE_ZOOM else 0)
-    few = db.execute(f"SELECT count(*) FROM (SELECT 1 {source} LIMIT {MOST_SYMBOLS + 1})", values).fetchone()[
-        0
-    ]
+    in_view = _count(db, settings, wanted)
     west, south, east, north = wanted.box
     span = max((east - west) % 360 or 360, north - south)
     cell = max(360 / 256 / 2**zoom * _CLUSTER_PX, span / _MOST_CLUSTERS_ACROSS)
@@ -38,7 +36,7 @@ def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> d
         "SELECT count(*) AS n, id, round(avg(latitude), 6) AS latitude, "
         "round(avg(longitude), 6) AS longitude, "
         f"standing, simulated, sum(standing = {Standing.REVIEW}) AS doubtful "
-        f"{source} GROUP BY {'id' if few <= MOST_SYMBOLS else together})",
+        f"{source} GROUP BY {'id' if in_view <= MOST_SYMBOLS else together})",
         values,
     ).fetchone()[0]
     singles, clusters = {}, []
@@ -59,8 +57,7 @@ def map_view(db: Connection, settings: Settings, wanted: Filter, zoom: int) -> d
         "cannot_tell": blind[:MOST_FRAMES],
         "more_cannot_tell": len(blind) > MOST_FRAMES,
         "places": known_places(db),
-        "elsewhere": _count(db, settings, wanted.model_copy(update={"bbox": None}))
-        - _count(db, settings, wanted),
+        "elsewhere": _count(db, settings, wanted.model_copy(update={"bbox": None})) - in_view,
     }
 
 

@@ -65,7 +65,7 @@ def grounds(points: Mapping[int, tuple[float, float]], outlines: Mapping[int, Fo
     if points:
         yield Ground([*points], np.arange(len(points)), np.array([*points.values()]))
     if outlines:
-        owners, _, _, longitudes, latitudes = Footprints([*outlines.values()]).pixels()
+        owners, longitudes, latitudes = Footprints([*outlines.values()]).samples()
         yield Ground([*outlines], owners, np.column_stack([longitudes, latitudes]))
 
 

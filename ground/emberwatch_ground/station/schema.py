@@ -126,10 +126,17 @@ ALTER TABLE incidents ADD COLUMN heard INTEGER NOT NULL DEFAULT 0;
 UPDATE incidents SET standing = 2 + (tier = 'auto'),
     active = coalesce((SELECT kind != 'Cancel' FROM messages WHERE id = last_message), 0),
     heard = coalesce((SELECT max(received) FROM alerts WHERE incident = incidents.id), received);
-CREATE INDEX incidents_on_map ON incidents (
+CREATE INDEX incidents_by_latitude ON incidents (
+    latitude, longitude, heard, standing, first_acquired, last_acquired, simulated, merged_into
+) WHERE merged_into IS NULL;
+CREATE INDEX incidents_by_urgency ON incidents (
+    simulated, active, iif(active, 0, CAST(due / 60 AS INT)), area_m2 * confidence DESC
+) WHERE standing = 2 AND merged_into IS NULL;
+CREATE INDEX incidents_by_news ON incidents (
     heard, standing, longitude, latitude, first_acquired, last_acquired, simulated, merged_into
 ) WHERE merged_into IS NULL;
-CREATE INDEX incidents_to_review ON incidents (active, heard) WHERE standing = 2 AND merged_into IS NULL;
+CREATE INDEX incidents_to_review ON incidents (active, heard, standing, merged_into)
+    WHERE standing = 2 AND merged_into IS NULL;
 CREATE INDEX incidents_by_place ON incidents (place) WHERE place IS NOT NULL;
 CREATE INDEX incidents_by_merger ON incidents (merged_into) WHERE merged_into IS NOT NULL;
 CREATE INDEX messages_opening ON messages (incident) WHERE kind = 'Alert';

@@ -55,8 +55,11 @@ def test_an_outline_joins_the_two_ends_of_a_front_whether_it_comes_before_or_aft
 
 def test_a_fire_deep_inside_a_large_one_joins_it(store):
     large = fire()
-    send(store, large, *outline(large, 100, 100), fire(1500, -1500, hours=24))
-    assert sizes(store) == [2]
+    send(store, large, *outline(large, 200, 200))
+    rng = np.random.default_rng(0)
+    for east_m, south_m in rng.uniform(-250, 6220, (40, 2)):
+        send(store, fire(east_m, -south_m, hours=24))
+        assert len(sizes(store)) == 1
 
 
 @pytest.mark.parametrize("seed", range(6))
