@@ -1,14 +1,17 @@
 """The model engineer's commands."""
 
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from emberwatch_flightsw import EmberwatchError
 from emberwatch_flightsw.cli.options import (
     CORPUS,
+    FILE,
     OUT_FOLDER,
     SEED,
     device_option,
@@ -17,14 +20,23 @@ from emberwatch_flightsw.cli.options import (
     progress_bar,
 )
 
+from .effort import Stage
 from .simulation.table import Clouds, Land, Season, Time
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 SCENES, STEPS = 60_000, 60_000
 """The recipe of the model that ships."""
+_FULL_MONITOR_SCENES = 5_000  # a trial run on fewer gets a monitor that is as much rougher
 
 
 def _choice(values: type[Land | Clouds | Time | Season]) -> click.Choice[str]:
     return click.Choice([value.value for value in values])
+
+
+def _stages(bar: "Progress") -> Stage:
+    return lambda name, steps: partial(bar.advance, bar.add_task(name, total=steps))
 
 
 @click.command()
@@ -64,25 +76,31 @@ def simulate(
 @click.option("--seed", type=SEED, default=0, help="The same seed gives the same model.")
 @click.option("--scenes", type=click.IntRange(1, 200_000), default=SCENES, help="Small scenes to simulate.")
 @click.option("--steps", type=click.IntRange(20), default=STEPS, help="Steps of the optimiser.")
-def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int) -> None:
-    """Train a model on fires put into a corpus's imagery."""
+@click.option("--network", type=FILE, help="Keep this model's network, and fit only the monitor's models.")
+def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int, network: Path | None) -> None:
+    """Train a model on fires put into a corpus's imagery.
+
+    The one file holds the network, its coverage model and the imager's health models.
+    """
     if find_spec("torch") is None:
         raise EmberwatchError('train needs PyTorch; in the Emberwatch folder, run: pip install ".[train]"')
-    from functools import partial
     from tempfile import TemporaryFile
 
+    from emberwatch_flightsw import Detector
     from emberwatch_flightsw.outputs.whole import write_whole
 
     from .corpus import read_corpus
+    from .monitoring.recipe import add_monitor
     from .training import recipe
 
     crops = read_corpus(corpus, "train")
+    if network:
+        Detector("cpu", network)  # refuses a file that is no model, by its own name
     out.parent.mkdir(parents=True, exist_ok=True)
     TemporaryFile(dir=out.parent).close()  # a folder that cannot be written should fail now, not at the end
     with progress_bar(transient=False) as bar:
-        model = recipe.train(
-            crops, seed, scenes, steps, lambda name, n: partial(bar.advance, bar.add_task(name, total=n))
-        )
+        model = network.read_bytes() if network else recipe.train(crops, seed, scenes, steps, _stages(bar))
+        model = add_monitor(model, crops, seed, min(scenes / _FULL_MONITOR_SCENES, 1.0), _stages(bar))
     write_whole({out: model})
     click.echo(
         f"Wrote {out}. Measure it with: emberwatch evaluate --corpus {corpus} --model {out} --out report"
@@ -96,9 +114,17 @@ def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int) -> None:
 @click.option(
     "--rounds", type=click.IntRange(1), default=10, help="Times to fill each background with fires."
 )
+@click.option(
+    "--monitor-effort",
+    type=click.FloatRange(0, 100),
+    default=1.0,
+    help="Scales the cases that measure the monitor and imager health. 0 leaves them out.",
+)
 @device_option
 @model_option
-def evaluate(corpus: Path, out: Path, seed: int, rounds: int, device: str, model: Path | None) -> None:
+def evaluate(
+    corpus: Path, out: Path, seed: int, rounds: int, monitor_effort: float, device: str, model: Path | None
+) -> None:
     """Measure the model beside the published algorithms.
 
     Exit status is 1 if a check is not met.
@@ -109,18 +135,26 @@ def evaluate(corpus: Path, out: Path, seed: int, rounds: int, device: str, model
 
     from . import evaluation
     from .corpus import read_corpus
+    from .monitoring.study import study_monitor
 
     detector, crops = Detector(device, model), read_corpus(corpus, "test")
     with progress_bar() as progress:
         result = evaluation.evaluate(detector, progress.track(crops, description="Evaluating"), seed, rounds)
+        study = (
+            study_monitor(detector, crops, seed, monitor_effort, _stages(progress))
+            if monitor_effort
+            else None
+        )
+    checks = result.checks | (study.checks if study else {})
+    monitor = {"checks": checks, "monitor": study and study.summary()}
     setting = {
         "model_sha256": detector.network.sha256,
         "device": detector.device,
         "seed": seed,
         "rounds": rounds,
     }
-    write_whole(report_files(out, __package__, "evaluation.html", setting | result.summary()))
-    print_table(["Check", "Result"], [[check, VERDICTS[met]] for check, met in result.checks.items()])
+    write_whole(report_files(out, __package__, "evaluation.html", setting | result.summary() | monitor))
+    print_table(["Check", "Result"], [[check, VERDICTS[met]] for check, met in checks.items()])
     click.echo(f"\nOpen {(out / 'report.html').absolute().as_uri()}")
-    if False in result.checks.values():
+    if False in checks.values():
         sys.exit(1)

@@ -12,10 +12,8 @@ from scipy import ndimage
 
 from emberwatch_flightsw import Frame
 from emberwatch_flightsw.arrays import Floats, Integers, Mask, Reflectance
-from emberwatch_flightsw.sensor import FILL, LEVEL_1, SATURATED, SWIR1, count_of
+from emberwatch_flightsw.sensor import ASSUMED_SUN_DEG, FILL, LEVEL_1, SATURATED, SWIR1, count_of
 
-ASSUMED_SUN_DEG = 55.0
-"""For a frame that does not give the sun's elevation."""
 _WIDEST_REACH = 30  # a window of 61 × 61
 
 

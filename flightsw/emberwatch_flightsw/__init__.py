@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from .errors import FrameError as FrameError
     from .frame import Frame as Frame
     from .grid import Grid as Grid
+    from .monitor.reasons import Reason as Reason
+    from .monitor.reliability import Reliability as Reliability
+    from .monitor.watch import Watch as Watch
     from .readers import read_frame as read_frame
 
 # Loaded on first use, so that `emberwatch --help` does not wait for GDAL and ONNX Runtime.
@@ -22,9 +25,24 @@ _HOMES = {
     "Frame": ".frame",
     "FrameError": ".errors",
     "Grid": ".grid",
+    "Reason": ".monitor.reasons",
+    "Reliability": ".monitor.reliability",
+    "Watch": ".monitor.watch",
     "read_frame": ".readers",
 }
-__all__ = ["Alert", "Detection", "Detector", "EmberwatchError", "Frame", "FrameError", "Grid", "read_frame"]
+__all__ = [
+    "Alert",
+    "Detection",
+    "Detector",
+    "EmberwatchError",
+    "Frame",
+    "FrameError",
+    "Grid",
+    "Reason",
+    "Reliability",
+    "Watch",
+    "read_frame",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -37,6 +37,10 @@ FRAME_BUDGET_S = 5.0
 """The time from one frame to the next."""
 FILL = 0
 SATURATED = 65535
+ASSUMED_SUN_DEG = 55.0
+"""For a frame that does not give the sun's elevation."""
+_DARK_NOISE = 2.5e-4
+_SHOT_NOISE = 1.5e-3  # at a reflectance of 1
 
 
 @dataclass(frozen=True)
@@ -63,6 +67,10 @@ def count_of(reflectance: float) -> int:
 
 def counts_between(reflectance_difference: float) -> int:
     return round(reflectance_difference / LEVEL_1.gain)
+
+
+def noise_variance(reflectance: Reflectance) -> Reflectance:
+    return np.asarray(np.maximum(reflectance, 0) * _SHOT_NOISE**2 + _DARK_NOISE**2, np.float32)
 
 
 def to_reflectance(counts: Counts) -> Reflectance:

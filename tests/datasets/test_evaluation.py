@@ -67,7 +67,12 @@ def test_evaluate_writes_its_report_and_keeps_names_as_text(emberwatch, small_co
     index = small_corpus / "index.json"
     (small_corpus / "test.tif").rename(small_corpus / "a&b.tif")
     index.write_text(index.read_text().replace("test.tif", "a&b.tif"), "utf-8-sig")
-    assert emberwatch("evaluate", "--corpus", small_corpus, "--out", tmp_path, "--rounds", 2).exit_code == 0
+    assert (
+        emberwatch(
+            "evaluate", "--corpus", small_corpus, "--out", tmp_path, "--rounds", 2, "--monitor-effort", 0
+        ).exit_code
+        == 0
+    )
     assert json.loads((tmp_path / "report.json").read_text())["tallies"]["Emberwatch"]["false_alarms"] == {
         "a&b": 0
     }

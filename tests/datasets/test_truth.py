@@ -11,7 +11,7 @@ from scipy import ndimage
 from emberwatch_datasets.simulation.canvas import cut_frame
 from emberwatch_datasets.truth import match
 from emberwatch_flightsw import Grid
-from emberwatch_flightsw.detection.alerts import raise_alerts
+from emberwatch_flightsw.detection.alerts import Fires, raise_alerts
 
 from ..imagery import UTM, frame_of, ground
 
@@ -25,7 +25,9 @@ def matched(pixels, fires=(FIRE,), frame=FRAME, change=lambda alerts: alerts, **
     mask = np.zeros(frame.shape, bool)
     mask[tuple(np.transpose(pixels))] = True
     flat = np.flatnonzero(mask)
-    alerts = raise_alerts(frame, flat, np.ones(len(flat), np.float32), "auto", 900.0)
+    alerts = raise_alerts(
+        frame, Fires.of(flat, frame.shape[1]), np.ones(len(flat), np.float32), "auto", 900.0
+    )
     return match(mask, change(alerts), frame.grid, fires, 6, **more)
 
 

@@ -8,7 +8,7 @@ from rasterio.crs import CRS
 from rasterio.features import rasterize
 from scipy import ndimage
 
-from emberwatch_flightsw.detection.alerts import raise_alerts
+from emberwatch_flightsw.detection.alerts import Fires, raise_alerts
 from emberwatch_flightsw.detection.runs import Runs
 
 from ..imagery import frame_of, ground
@@ -39,7 +39,9 @@ def test_groups_are_those_that_scipy_finds(mask, reach):
 def test_outlines_are_valid_and_cover_each_mask_pixel_exactly_once(mask):
     frame = frame_of(ground(mask.shape), CRS.from_epsg(4326), DEGREES)
     pixels = np.flatnonzero(mask)
-    alerts = raise_alerts(frame, pixels, np.ones(len(pixels), np.float32), "auto", 900)
+    alerts = raise_alerts(
+        frame, Fires.of(pixels, frame.shape[1]), np.ones(len(pixels), np.float32), "auto", 900
+    )
     covers = [rasterize([alert.outline], mask.shape, transform=DEGREES) for alert in alerts]
     assert (sum(covers) == mask).all()
     assert len({alert.id for alert in alerts}) == len(alerts)

@@ -10,9 +10,8 @@ from rasterio.control import GroundControlPoint
 
 from emberwatch_flightsw import Frame, Grid
 from emberwatch_flightsw.arrays import Floats, Mask, Reflectance
-from emberwatch_flightsw.sensor import FILL, to_reflectance
+from emberwatch_flightsw.sensor import ASSUMED_SUN_DEG, FILL, to_reflectance
 
-from ..published import ASSUMED_SUN_DEG
 from .imager import Imager
 from .radiometry import sunlight
 

@@ -40,7 +40,7 @@ def _glint(rng: Generator, canvas: Canvas, centre: Place, swir1: float, red: flo
     nir = red * rng.uniform(0.5, 1.6)
     blue = red * rng.uniform(0.55, 1.0)
     ratios = np.array([0.9 * blue, blue, (blue + red) / 2, red, nir, swir1, 1.0])
-    roof = _rectangle(rng, rng.uniform(0.2, 0.9), log_uniform(rng, 0.2, 2.0))
+    roof = rectangle(rng, rng.uniform(0.2, 0.9), log_uniform(rng, 0.2, 2.0))
     seen = canvas.imager.observe(roof)
     canvas.cover(centre, seen * np.float32(rng.uniform(0, 1)), np.full(7, rng.uniform(0.08, 0.2)))
     total = (0.25 + rng.lognormal(-0.5, 1.0)) * canvas.sun * CELLS**2 / roof.sum()
@@ -54,7 +54,7 @@ def metal_roof(rng: Generator, canvas: Canvas, centre: Place) -> None:
     nir = swir1 * rng.uniform(0.35, 1.0)
     red = nir * rng.uniform(0.4, 1.1)
     blue = red * log_uniform(rng, 0.5, 1.6)
-    roof = _rectangle(rng, log_uniform(rng, 0.7, 5), log_uniform(rng, 1, 9))
+    roof = rectangle(rng, log_uniform(rng, 0.7, 5), log_uniform(rng, 1, 9))
     roof *= np.clip(1 + 0.15 * fractal(rng, roof.shape, 2 * CELLS, 2), 0, 1)
     canvas.cover(
         centre, canvas.imager.observe(roof), np.array([blue, blue, (blue + red) / 2, red, nir, swir1, swir2])
@@ -123,7 +123,7 @@ def _cell_positions(rng: Generator, reach_px: float) -> np.ndarray[tuple[int, ..
     return np.asarray((across + 1j * down[:, None]) * np.exp(2j * pi * rng.random()), np.complex64)
 
 
-def _rectangle(rng: Generator, width_px: float, length_px: float) -> Reflectance:
+def rectangle(rng: Generator, width_px: float, length_px: float) -> Reflectance:
     points = _cell_positions(rng, max(width_px, length_px) * 0.7)
     return np.asarray((abs(points.real) <= width_px / 2) & (abs(points.imag) <= length_px / 2), np.float32)
 

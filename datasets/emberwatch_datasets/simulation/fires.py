@@ -24,8 +24,8 @@ TYPICAL_FLAME_K = (950.0, 1350.0)
 """Gives the ratio of band 6 to band 7 that real fires show."""
 ANY_FLAME_K = (600.0, 1350.0)
 _MARGIN_PX = 4
-_CHAR = np.array([0.02, 0.022, 0.028, 0.035, 0.07, 0.085, 0.08])
-_SMOKE = np.array([0.085, 0.085, 0.075, 0.06, 0.035, 0.006, 0.002])
+CHAR = np.array([0.02, 0.022, 0.028, 0.035, 0.07, 0.085, 0.08])
+SMOKE = np.array([0.085, 0.085, 0.075, 0.06, 0.035, 0.006, 0.002])
 # Beside a real fire, band 7 undershoots its background by no more than this.
 _DEEPEST_RINGING = -0.04
 
@@ -98,18 +98,18 @@ def paint_fire(rng: Generator, canvas: Canvas, centre: Place, blaze: Blaze) -> F
     embers[burning] = _share_out(1 - flames[burning] + 1e-6, blaze.ember_m2 / CELL_M2)
 
     # Air and smoke take a little of each band, and the sun's distance changes the scale by 3%.
-    through = rng.uniform(0.85, 1.03) * rng.uniform(0.95, 1, 7) * (1 - 3 * blaze.smoke * _SMOKE) * PIXEL_M**2
+    through = rng.uniform(0.85, 1.03) * rng.uniform(0.95, 1, 7) * (1 - 3 * blaze.smoke * SMOKE) * PIXEL_M**2
     emission = sum(
         canvas.imager.observe(cells) * (through * emission_per_m2(kelvin))[:, None, None].astype(np.float32)
         for cells, kelvin in ((flames, blaze.flame_k), (embers, blaze.ember_k))
     )
     emission = np.maximum(emission, np.float32(_DEEPEST_RINGING))
     if blaze.scar:
-        char = _CHAR * rng.uniform(0.5, 1.5) * np.linspace(1, rng.uniform(0.7, 1.5), 7)
+        char = CHAR * rng.uniform(0.5, 1.5) * np.linspace(1, rng.uniform(0.7, 1.5), 7)
         canvas.cover(centre, canvas.imager.observe((burnt | burning) * np.float32(blaze.scar)), char)
     if blaze.smoke:
         plume = _plume(rng, 3 * side, sqrt(blaze.footprint_m2) / PIXEL_M)
-        canvas.add(centre, (_SMOKE * blaze.smoke * canvas.sun).astype(np.float32)[:, None, None] * plume)
+        canvas.add(centre, (SMOKE * blaze.smoke * canvas.sun).astype(np.float32)[:, None, None] * plume)
     canvas.add(centre, emission)
 
     on_canvas, part = canvas.window(centre, side)

@@ -7,15 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from emberwatch_flightsw.arrays import Counts, Floats, Reflectance
-from emberwatch_flightsw.sensor import BANDS, FILL, SWIR1, to_counts
+from emberwatch_flightsw.sensor import BANDS, FILL, SWIR1, noise_variance, to_counts
 
 from .chance import normal, pick
 from .planes import bounds, strips
 
 CELLS = 6
 """Sub-pixel cells along a pixel's side, so each is 5 m."""
-_DARK_NOISE = 2.5e-4
-_SHOT_NOISE = 1.5e-3  # at a reflectance of 1
 
 Overflow = Literal["clip", "zero", "wrap"]
 _OVERFLOWS: tuple[Overflow, ...] = ("clip", "clip", "zero", "wrap")
@@ -76,9 +74,7 @@ class Imager:
         for band in range(-len(light), 0):
             signal = light[band]
             if noise_share > 0:
-                variance = (np.maximum(signal, 0) * _SHOT_NOISE**2 + _DARK_NOISE**2) * (
-                    noise_share * self.noise**2
-                )
+                variance = noise_variance(signal) * (noise_share * self.noise**2)
                 signal = signal + np.sqrt(variance) * normal(rng, signal.shape)
             if band < SWIR1:
                 counts[band] = to_counts(signal)

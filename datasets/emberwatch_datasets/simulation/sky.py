@@ -13,7 +13,7 @@ OPAQUE = 0.1
 _WATER = np.array([0.62, 0.63, 0.62, 0.64, 0.75, 0.57, 0.44])
 _ICE = np.array([0.70, 0.71, 0.70, 0.72, 0.75, 0.28, 0.25])
 # The order in which OLI's bands pass over a point, from -1 to 1.
-_LAG = np.array([-0.67, -1.0, 0.33, 0.0, -0.33, 1.0, 0.67])
+LAG = np.array([-0.67, -1.0, 0.33, 0.0, -0.33, 1.0, 0.67])
 # Shadow keeps the blue of the sky and little of the infrared.
 _DARKENING = (0.12, 0.18, 0.3, 0.45, 0.7, 0.85, 0.85)
 
@@ -38,7 +38,7 @@ def paint_clouds(rng: Generator, canvas: Canvas, share: float) -> None:
     for rows in strips(canvas.shape):
         around = padded[rows.start : rows.stop + 2 * margin]
         for band in range(-len(canvas.light), 0):
-            veil = shift(around, margin, *(drift * _LAG[band]).tolist())
+            veil = shift(around, margin, *(drift * LAG[band]).tolist())
             light = canvas.light[band, rows]
             light *= 1 - _DARKENING[band] * shadow[rows]
             light += veil * (np.float32(spectrum[band]) * tops[rows] - light)

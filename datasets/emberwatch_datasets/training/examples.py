@@ -95,7 +95,7 @@ class Examples:
 
 def draw_examples(rng: Generator, backgrounds: list[Crop], town: bool) -> Examples:
     """From one scene. `backgrounds` must be free of fire. A `town` has no fire, and is packed with roofs."""
-    canvas, unsure = _draw_canvas(rng, backgrounds, town)
+    canvas, unsure = draw_canvas(rng, backgrounds, town)
     if town:
         sites, fires = fire_sites(rng, canvas, _TOWN_SPACING_PX, OPAQUE), []
         for site in sites:
@@ -117,7 +117,7 @@ def draw_examples(rng: Generator, backgrounds: list[Crop], town: bool) -> Exampl
     return replace(examples, weights=examples.weights * _TOWN_WEIGHT) if town else examples
 
 
-def _draw_canvas(rng: Generator, backgrounds: list[Crop], town: bool) -> tuple[Canvas, Mask]:
+def draw_canvas(rng: Generator, backgrounds: list[Crop], town: bool) -> tuple[Canvas, Mask]:
     """Real or synthetic ground, and where it may hold a real fire. A town's is mostly built up."""
     imager = Imager.draw(rng)
     if not town and rng.random() < 0.35:  # wider than OLI, so that the network does not learn one by heart

@@ -14,6 +14,7 @@ from emberwatch_flightsw.cores import usable_cores
 from emberwatch_flightsw.detection.network import Network
 
 from ..corpus import CorpusError, Crop, fire_free
+from ..effort import Stage
 from .examples import Examples, draw_examples
 from .export import export
 
@@ -22,9 +23,6 @@ _SCOUT_SHARE = 16  # the scout gets one part in this many of the scenes and step
 _SCENES_PER_TASK = 50
 _STREAM = 1  # keeps these random numbers apart from evaluation's and verification's, whatever the seeds
 _backgrounds: list[Crop] = []
-
-Stage = Callable[[str, int], Callable[[], None]]
-"""Starts a named stage of so many steps, and returns what to call after each."""
 
 
 def train(crops: list[Crop], seed: int, scenes: int, steps: int, stage: Stage) -> bytes:

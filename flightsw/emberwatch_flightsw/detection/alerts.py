@@ -7,8 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from ..arrays import Pixels, Scores
+from ..arrays import Floats, Integers, Pixels, Scores
 from ..frame import Frame, iso_8601
+from ..monitor.reasons import NO_REASON, Reason
 from ..sensor import SWIR1
 from .outlines import DECIMALS, Outline, trace_outlines
 from .runs import Runs
@@ -34,30 +35,53 @@ class Alert:
     """The best score among its pixels."""
     tier: Tier
     outline: Outline
+    reasons: Reason = NO_REASON
+    """Why its tier is `review`. Empty for the other tiers."""
 
 
-def raise_alerts(
-    frame: Frame, pixels: Pixels, scores: Scores, tier: Tier, pixel_area_m2: float
-) -> list[Alert]:
-    """Every pixel is in exactly one alert. Alerts come in the raster order of their first pixels."""
+@dataclass(frozen=True, eq=False)
+class Fires:
+    """Pixels in groups, which are numbered in the raster order of their first pixels."""
+
+    pixels: Pixels
+    runs: Runs
+    run_labels: Integers
+    labels: Integers
+    """The fire that each pixel is in."""
+    sizes: Integers
+
+    @classmethod
+    def of(cls, pixels: Pixels, width: int) -> "Fires":
+        if not len(pixels):
+            return cls(pixels, Runs(pixels, pixels, pixels), pixels, pixels, pixels)
+        runs = Runs.of(pixels, width)
+        run_labels = runs.groups(REACH)
+        labels = np.repeat(run_labels, runs.lengths)
+        return cls(pixels, runs, run_labels, labels, np.bincount(labels))
+
+    def peaks(self, values: Floats | Scores) -> Integers:
+        """For each fire, where in `pixels` its highest value is."""
+        highest, peaks = np.full(len(self.sizes), -np.inf, values.dtype), np.empty_like(self.sizes)
+        np.maximum.at(highest, self.labels, values)
+        places = (values == highest[self.labels]).nonzero()[0]
+        peaks[self.labels[places]] = places
+        return peaks
+
+
+def raise_alerts(frame: Frame, fires: Fires, scores: Scores, tier: Tier, pixel_area_m2: float) -> list[Alert]:
+    """One for each fire, in their order. `scores` has a value for each pixel."""
+    pixels, labels, sizes = fires.pixels, fires.labels, fires.sizes
     if not len(pixels):
         return []
-    runs = Runs.of(pixels, frame.shape[1])
-    run_fires = runs.groups(REACH)
-    fires = np.repeat(run_fires, runs.lengths)
-    sizes = np.bincount(fires)
     confidences = np.zeros(len(sizes), np.float32)
-    np.maximum.at(confidences, fires, scores)
+    np.maximum.at(confidences, labels, scores)
 
     rows, columns = np.divmod(pixels, frame.shape[1])
     # Taking 1 wraps a folded 0 to the top of the range. Among saturated pixels, the most central one wins.
     heat = (frame.bands[SWIR1:].reshape(2, -1).take(pixels, axis=1) - np.uint16(1)).sum(axis=0, dtype=float)
     for along in (rows, columns):
-        heat -= 1e-6 * abs(along - (np.bincount(fires, along) / sizes)[fires])
-    peak, hottest = np.full(len(sizes), -np.inf), np.empty_like(sizes)
-    np.maximum.at(peak, fires, heat)
-    peaks = (heat == peak[fires]).nonzero()[0]
-    hottest[fires[peaks]] = peaks
+        heat -= 1e-6 * abs(along - (np.bincount(labels, along) / sizes)[labels])
+    hottest = fires.peaks(heat)
     rows, columns = rows[hottest], columns[hottest]
     longitudes, latitudes = np.round(frame.grid.lonlat(rows + 0.5, columns + 0.5), DECIMALS).tolist()
 
@@ -83,7 +107,7 @@ def raise_alerts(
             columns.tolist(),
             sizes.tolist(),
             confidences.tolist(),
-            trace_outlines(runs, run_fires, frame.grid),
+            trace_outlines(fires.runs, fires.run_labels, frame.grid),
             strict=True,
         )
     ]

@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 
 from ..arrays import Mask, Pixels, Scores
 from ..frame import Frame
-from .alerts import REACH, Alert, raise_alerts
+from ..monitor.reliability import Reliability
+from ..monitor.routing import Monitor, route
+from ..monitor.uncertainty import Peaks, Uncertainty
+from .alerts import Alert, Fires, raise_alerts
 from .clutter import weigh
 from .doubts import Doubt, Sample, find_doubts
 from .network import SHIPPED_MODEL, Network
-from .runs import Runs
 from .schedule import score
 from .view import View
 
@@ -30,6 +32,10 @@ class Detection:
     alerts: list[Alert]
     doubts: tuple[Doubt, ...]
     """Why the frame could not be judged, if so. No alerts then does not mean no fire."""
+    reliability: Reliability
+    uncertainty: Uncertainty = field(repr=False)
+    """Its fires are the alerts, in their order."""
+    sample: Sample = field(repr=False)
     fire_pixels: Pixels = field(repr=False)
     scores: Scores = field(repr=False)
     """One for each of `view.candidates`."""
@@ -72,12 +78,10 @@ class Detection:
         """Weaker candidates that are no part of any fire."""
         warm = self.scores >= self.network.marker_threshold
         pixels, scores = self.view.candidates[warm], self.scores[warm]
-        if not len(pixels):
-            return []
-        runs = Runs.of(pixels, self.frame.shape[1])
-        groups = np.repeat(runs.groups(REACH), runs.lengths)
+        groups = Fires.of(pixels, self.frame.shape[1]).labels
         apart = np.bincount(groups, scores >= self.network.fire_threshold)[groups] == 0
-        return raise_alerts(self.frame, pixels[apart], scores[apart], "marker", self.pixel_area_m2)
+        weaker = Fires.of(pixels[apart], self.frame.shape[1])
+        return raise_alerts(self.frame, weaker, scores[apart], "marker", self.pixel_area_m2)
 
 
 class Detector:
@@ -85,6 +89,7 @@ class Detector:
 
     def __init__(self, device: str = "auto", model: str | PathLike[str] | None = None) -> None:
         self.network = Network(SHIPPED_MODEL if model is None else Path(model), device)
+        self.monitor = Monitor(self.network)
 
     @property
     def device(self) -> str:
@@ -94,11 +99,31 @@ class Detector:
     def detect(self, frame: Frame) -> Detection:
         sample = Sample.of(frame.bands)
         view = View.of(frame.bands, sample.live_bands())
-        scores = view.folds.spread(view.candidates, score(view, self.network), frame.shape)
-        scores = weigh(view.candidates, scores, frame.shape)
-        burning = scores >= self.network.fire_threshold
+        own = score(view, self.network)
+        unweighed = view.folds.spread(view.candidates, own, frame.shape)
+        scores = weigh(view.candidates, unweighed, frame.shape)
+        burning = (scores >= self.network.fire_threshold).nonzero()[0]
         pixel_size_m = frame.grid.pixel_size_m(frame.shape)
         doubts = find_doubts(frame, sample, view.live, view.folds.pixels, pixel_size_m)
-        pixels, area_m2 = view.candidates[burning], pixel_size_m[0] * pixel_size_m[1]
-        alerts = raise_alerts(frame, pixels, scores[burning], "review" if doubts else "auto", area_m2)
-        return Detection(frame, alerts, doubts, pixels, scores, view, self.network, area_m2)
+        fires, area_m2 = Fires.of(view.candidates[burning], frame.shape[1]), pixel_size_m[0] * pixel_size_m[1]
+        alerts = raise_alerts(frame, fires, scores[burning], "auto", area_m2)
+
+        best = burning[fires.peaks(own[burning])]  # a folded core only borrows its score from the rim
+        uncertainty = self.monitor.sampler.sample(
+            view, Peaks(view.candidates[best], unweighed[best], scores[best])
+        )
+        reliability, reasons = self.monitor.assess(frame, sample, doubts, uncertainty)
+        alerts = list(map(route, alerts, reasons))
+        return Detection(
+            frame,
+            alerts,
+            doubts,
+            reliability,
+            uncertainty,
+            sample,
+            fires.pixels,
+            scores,
+            view,
+            self.network,
+            area_m2,
+        )

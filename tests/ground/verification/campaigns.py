@@ -9,7 +9,7 @@ from scipy import ndimage
 
 from emberwatch_datasets.truth import groups_of
 from emberwatch_flightsw import Detector
-from emberwatch_flightsw.detection.alerts import raise_alerts
+from emberwatch_flightsw.detection.alerts import Fires, raise_alerts
 from emberwatch_ground.verification.campaign import Campaign, Options
 from emberwatch_ground.verification.plan import Sizes
 from emberwatch_ground.verification.report import verify
@@ -58,7 +58,9 @@ class FaultyDetector(Detector):
     def detect(self, frame):
         detection = super().detect(frame)
         pixels = np.flatnonzero(self.fault(detection.mask.copy(), frame))
-        alerts = raise_alerts(frame, pixels, np.ones(len(pixels), np.float32), "auto", 900.0)
+        alerts = raise_alerts(
+            frame, Fires.of(pixels, frame.shape[1]), np.ones(len(pixels), np.float32), "auto", 900.0
+        )
         return replace(detection, fire_pixels=pixels, alerts=alerts)
 
 

@@ -1,0 +1,1 @@
+"""Fits the monitor's models, and measures the monitor and imager health."""

@@ -1,0 +1,1 @@
+"""Knows when not to trust the detector. It routes alerts, and never adds or removes one."""

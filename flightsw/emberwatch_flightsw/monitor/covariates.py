@@ -1,0 +1,45 @@
+"""A frame's conditions, as a few numbers from a sample of its pixels."""
+
+from math import log, radians, sin, sqrt
+
+import numpy as np
+
+from ..arrays import Floats
+from ..detection.doubts import LOWEST_SUN_DEG, Sample
+from ..sensor import ASSUMED_SUN_DEG, BLUE, GREEN, LEVEL_1, SWIR1, SWIR2, count_of
+
+COVARIATES = ("light", "cloud", "snow", "haze", "greenness", "dryness", "redness", "bareness")
+"""The last four describe the land."""
+_WHITE = 0.33  # sun-corrected blue, which little but cloud and snow reaches
+_HOT = count_of(0.8)
+_DARKEST = 0.02  # the share of pixels that is taken to show the air alone
+_FLOOR = 0.01  # reflectance; keeps ratios steady over water and in the dark
+
+
+def measure_covariates(sample: Sample, sun_elevation_deg: float | None) -> Floats:
+    """`sample` must have pixels."""
+    sun_deg = ASSUMED_SUN_DEG if sun_elevation_deg is None else max(LOWEST_SUN_DEG, sun_elevation_deg)
+    sun, counts, size = sin(radians(min(sun_deg, 90))), sample.counts, len(sample.pixels)
+    white = counts[BLUE] > count_of(_WHITE * sun)
+    # Snow reflects under a quarter as much in band 6 as in band 3.
+    snow = np.count_nonzero(white & (counts[SWIR1] < counts[GREEN] // 4 + 3 * count_of(0) // 4))
+    ground = ~white & (counts[SWIR2] < _HOT)
+    weights = (ground if ground.any() else ~ground).astype(np.float32)
+    means = (counts.astype(np.float32) @ weights / weights.sum()).tolist()
+    blue, _, red, nir, swir1, swir2 = (log(_lit(mean) + _FLOOR * sun) for mean in means)
+    return np.array(
+        [
+            (red + nir + swir1) / 3,
+            (np.count_nonzero(white) - snow) / size,
+            snow / size,
+            _lit(int(sample.quantile(_DARKEST)[BLUE])) / sqrt(sun),
+            nir - red,
+            swir1 - nir,
+            red - blue,
+            swir2 - swir1,
+        ]
+    )
+
+
+def _lit(count: float) -> float:
+    return max(count * LEVEL_1.gain + LEVEL_1.offset, 0.0)
