@@ -10,7 +10,7 @@ from emberwatch_flightsw.arrays import Scores
 
 from .scoring import LEAK, BiGan, Dense
 
-_CODE, _WIDTH = 12, 96
+_CODE, _WIDTH = 12, 64
 _BATCH, _RATE = 128, 2e-3
 _HINT = 30.0  # the weight of the reconstruction errors, against the adversarial loss
 

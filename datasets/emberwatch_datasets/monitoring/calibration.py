@@ -19,9 +19,9 @@ from ..training.examples import draw_canvas
 from .density import fit_coverage
 from .trials import FAMILIAR, burn, draw_real_scene, draw_scene, false_alarms
 
-_TRAINING_SCENES, _BURNS, _FALSE_ALARMS = 6000, 900, 120
+_TRAINING_SCENES, _BURNS, _FALSE_ALARMS = 6000, 900, 100
 _SUN_UNKNOWN = 0.15  # the share of scenes whose sun is withheld, as a frame's may be
-_DROPOUTS = np.arange(2, 25) / 40
+_DROPOUTS = np.arange(1, 13) / 20
 # The aims leave room over FSW-34's limits, for real imagery and for look-alikes that training lacks.
 _LEAST_CERTAIN, _ENOUGH_DOUBTED = 0.98, 0.9
 _CONDITIONS, _FIRES, _LOOK_ALIKES = range(3)
@@ -76,7 +76,7 @@ def choose_dropout(fires: Mask, alarms: Mask) -> int:
     Each array tells whether a case was certain, as (case, dropout). At the slight dropout that trains a
     network best, its samples hardly differ, and most false alarms would be certain.
     """
-    affordable = (fires.sum(axis=0) >= _LEAST_CERTAIN * len(fires)).nonzero()[0]
+    affordable = np.logical_and.accumulate(fires.sum(axis=0) >= _LEAST_CERTAIN * len(fires)).nonzero()[0]
     if not len(affordable):
         return 0
     enough = (~alarms).sum(axis=0)[affordable] >= _ENOUGH_DOUBTED * max(len(alarms), 1)

@@ -4,12 +4,15 @@ import numpy as np
 from numpy.random import Generator
 
 from emberwatch_flightsw.arrays import Floats
+from emberwatch_flightsw.monitor.covariates import COVARIATES
 from emberwatch_flightsw.monitor.coverage import CoverageModel, Mixture
 
 _COMPONENTS, _SCENES_PER_COMPONENT, _ITERATIONS = 24, 100, 60
 # The least deviation of a component, against that of all scenes. Real ground is more varied than a small
 # corpus shows, and must not fall between the components.
 _BLUR = 0.25
+# Cloud and snow are shares that are mostly 0, so their deviations say little of how far apart two values are.
+_LEAST_SPREADS = np.array([0.4 if name in ("cloud", "snow") else 0.01 for name in COVARIATES])
 _SHARES = np.array([0, *np.geomspace(2.5e-4, 0.1, 27), *np.linspace(0.15, 1, 18)])
 _PRIOR_FIRES = 100  # at the overall rate, which steady a component that saw few
 
@@ -17,7 +20,7 @@ _PRIOR_FIRES = 100  # at the overall rate, which steady a component that saw few
 def fit_mixture(rng: Generator, covariates: Floats) -> Mixture:
     """By expectation and maximisation. `covariates` is (scene, covariate)."""
     count = int(np.clip(len(covariates) // _SCENES_PER_COMPONENT, 1, _COMPONENTS))
-    spread = np.maximum(covariates.std(axis=0), 0.01)
+    spread = np.maximum(covariates.std(axis=0), _LEAST_SPREADS)
     seeds = rng.choice(covariates, count, replace=False)
     members = np.eye(count)[(((covariates[:, None] - seeds) / spread) ** 2).sum(axis=2).argmin(axis=1)]
     for _ in range(_ITERATIONS):

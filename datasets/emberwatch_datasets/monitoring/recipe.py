@@ -1,6 +1,5 @@
 """Fits the monitor's models for a network, and puts them in its file, so that one file is a whole update."""
 
-from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +8,7 @@ import onnx
 
 from emberwatch_flightsw import Detector
 from emberwatch_flightsw.monitor.coverage import COVERAGE_KEY
-from emberwatch_flightsw.monitor.health import HEALTH_KEY
+from emberwatch_flightsw.monitor.health import HEALTH_KEY, pack
 
 from ..corpus import Crop, fire_free
 from ..effort import Stage, counted
@@ -33,7 +32,7 @@ def add_monitor(network: bytes, crops: list[Crop], seed: int, effort: float, sta
     turns = counted(stage, "Fitting the health models", len(MODELS))
     models = {MODELS[turn]: fit_health(MODELS[turn], folds, seed, effort) for turn in turns}
     facts[HEALTH_KEY] = choose(models, choosing_runs([_HEALTH_STREAM, seed], effort))
-    facts |= {f"{HEALTH_KEY}_{name}": b64encode(model).decode() for name, model in models.items()}
+    facts |= {f"{HEALTH_KEY}_{name}": pack(model) for name, model in models.items()}
     scenes = detector.network.training_scenes | {crop.entry.scene for crop in crops}
     origin = {"monitor_seed": seed, "monitor_effort": effort, "training_scenes": "\n".join(sorted(scenes))}
     return with_facts(network, facts | origin)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 
 import numpy as np
 from onnx import NodeProto, TensorProto, helper, numpy_helper
@@ -67,7 +68,7 @@ class Healthy:
 class _Graph:
     def __init__(self) -> None:
         self.nodes: list[NodeProto] = []
-        self.constants: list[TensorProto] = []
+        self.constants: dict[str, TensorProto] = {}
 
     def __call__(
         self, operator: str, *inputs: str | Floats | Scores, name: str = "", **attributes: object
@@ -78,10 +79,11 @@ class _Graph:
         return name
 
     def _constant(self, values: Floats | Scores) -> str:
-        self.constants.append(
-            numpy_helper.from_array(values.astype(np.float32), f"constant_{len(self.constants)}")
-        )
-        return self.constants[-1].name
+        """Stored once, with the last 8 bits of each value cleared, since the file goes up a slow link."""
+        stored = (np.array(values, np.float32).view(np.uint32) & np.uint32(0xFFFFFF00)).view(np.float32)
+        name = f"constant_{sha256(repr(stored.shape).encode() + stored.tobytes()).hexdigest()[:12]}"
+        self.constants[name] = numpy_helper.from_array(np.asarray(stored), name)
+        return name
 
     def layers(self, flow: str, layers: Sequence[Dense]) -> str:
         for number, layer in enumerate(layers):
@@ -141,7 +143,7 @@ def export_health(healthy: Healthy, limits: Floats, bigan: BiGan | None = None) 
     }
     summary, *outputs = (helper.make_tensor_value_info(n, TensorProto.FLOAT, s) for n, s in shapes.items())
     model = helper.make_model(
-        helper.make_graph(graph.nodes, "health", [summary], outputs, graph.constants),
+        helper.make_graph(graph.nodes, "health", [summary], outputs, list(graph.constants.values())),
         opset_imports=[helper.make_opsetid("", OPSET)],
         ir_version=IR_VERSION,
     )

@@ -47,7 +47,7 @@ class MonitorStudy:
         )
         forecasts = [one for one in self.routing.forecasts.values() if one.fires >= _LEAST_FIRES]
         errors = [abs(one.expected - one.found) / one.fires for one in forecasts]
-        checks[f"Detection rates are within {100 * FORECAST_TOLERANCE:g} points of those expected"] = (
+        checks[f"Detection rates are within {FORECAST_TOLERANCE:.0%} of those expected"] = (
             max(errors) <= FORECAST_TOLERANCE if errors else None
         )
         record = self.health[self.flown]

@@ -8,8 +8,8 @@ from ..arrays import Floats
 from ..detection.doubts import LOWEST_SUN_DEG, Sample
 from ..sensor import ASSUMED_SUN_DEG, BLUE, GREEN, LEVEL_1, SWIR1, SWIR2, count_of
 
-COVARIATES = ("light", "cloud", "snow", "haze", "greenness", "dryness", "redness", "bareness")
-"""The last four describe the land."""
+COVARIATES = ("light", "cloud", "snow", "haze", "contrast", "greenness", "dryness", "redness", "bareness")
+"""Haze lifts the darkest blue and lowers the contrast in green. The last four describe the land."""
 _WHITE = 0.33  # sun-corrected blue, which little but cloud and snow reaches
 _HOT = count_of(0.8)
 _DARKEST = 0.02  # the share of pixels that is taken to show the air alone
@@ -27,12 +27,14 @@ def measure_covariates(sample: Sample, sun_elevation_deg: float | None) -> Float
     weights = (ground if ground.any() else ~ground).astype(np.float32)
     means = (counts.astype(np.float32) @ weights / weights.sum()).tolist()
     blue, _, red, nir, swir1, swir2 = (log(_lit(mean) + _FLOOR * sun) for mean in means)
+    darkest, brightest = (sample.quantile(share).tolist() for share in (_DARKEST, 1 - _DARKEST))
     return np.array(
         [
             (red + nir + swir1) / 3,
             (np.count_nonzero(white) - snow) / size,
             snow / size,
-            _lit(int(sample.quantile(_DARKEST)[BLUE])) / sqrt(sun),
+            _lit(darkest[BLUE]) / sqrt(sun),
+            log((_lit(brightest[GREEN]) + _FLOOR * sun) / (_lit(darkest[GREEN]) + _FLOOR * sun)),
             nir - red,
             swir1 - nir,
             red - blue,

@@ -1,7 +1,8 @@
 """The imager's health: an anomaly score over a window of telemetry, and the event that it raises."""
 
-from base64 import b64decode
+from base64 import b64decode, b64encode
 from dataclasses import dataclass, field, replace
+from zlib import compress, decompress
 
 import numpy as np
 
@@ -21,6 +22,15 @@ QUIET_FRAMES = 10
 FRAME_TELEMETRY = (len(STATISTICS), BANDS)
 
 
+def pack(model: bytes) -> str:
+    """As metadata, which is text."""
+    return b64encode(compress(model, 9)).decode()
+
+
+def unpack(text: str) -> bytes:
+    return decompress(b64decode(text))
+
+
 def health_network(network: Network) -> Network:
     """Whose file holds the health models. They are the imager's, so the shipped ones serve any network."""
     return network if HEALTH_KEY in network.facts else Network(SHIPPED_MODEL, "cpu")
@@ -35,7 +45,7 @@ class HealthModel:
         """The one that flies, or the one named."""
         network = health_network(network)
         with refusing(network.path):
-            model = cls(b64decode(network.facts[f"{HEALTH_KEY}_{name or network.facts[HEALTH_KEY]}"]))
+            model = cls(unpack(network.facts[f"{HEALTH_KEY}_{name or network.facts[HEALTH_KEY]}"]))
             scores, blame = model.run(summarise(np.zeros((1, WINDOW_FRAMES, *FRAME_TELEMETRY), np.float32)))
             if not (np.isfinite(scores.item()) and blame.shape == (1, BANDS)):
                 raise ValueError("its health model gives no score and band")

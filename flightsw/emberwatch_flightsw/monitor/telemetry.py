@@ -111,8 +111,9 @@ def _steps(bands: Counts, imaged: Pixels) -> Scores:
 
 def _textures(steps: Scores) -> Floats:
     """The statistics from "texture" to "down"."""
-    fine = steps[:, 0] @ steps[:, 0].swapaxes(1, 2) + _RIDGE
-    slopes, lead = (steps[:, 1:] @ steps[:, 1:2].swapaxes(2, 3)).swapaxes(0, 1)
+    by_axis = steps.reshape(2, 3 * BANDS, -1)
+    sums = (by_axis @ by_axis.swapaxes(1, 2)).reshape(2, 3, BANDS, 3, BANDS)
+    fine, slopes, lead = sums[:, 0, :, 0] + _RIDGE, sums[:, 1, :, 1], sums[:, 2, :, 1]
     both = fine[0] + fine[1]
     energy, own = both.diagonal(), 1 / np.linalg.inv(fine + _RIDGE * both).diagonal(0, 1, 2)
     texture, grain = np.log([energy, own[0] / own[1]]) / 2

@@ -1,6 +1,5 @@
 header: Doubtful detections go to a person
 level: 34
-planned: true
 text: |
   A monitor shall route at least 80% of false alarms to review with a reason, keep at least 95% of true
   in-scope fires automatic, and never remove an alert.
@@ -9,4 +8,4 @@ rationale: |
 links:
 - REQ-SAFE-ER-3: cKqKNyvpnxtkVUQ5OYWfRUjp7emQQ2zFrhhX1k15Liw=
 - REQ-SAFE-ER-4: 2LKKQIXwfHsMi_8zxgA4WfeBG86669nG-6hTfIOLP-Q=
-reviewed: emoMc_OJA7N0OA6B5Gr97xfELJceWBbXSZhh7HYP2C0=
+reviewed: vAZFQUDcc35C0VM1pp8HciQGB34mszR5GbuLCM-50hs=

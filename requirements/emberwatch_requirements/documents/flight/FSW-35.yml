@@ -1,6 +1,5 @@
 header: Imager faults are caught
 level: 35
-planned: true
 text: |
   A dead, stuck, drifting, striped, swapped or misregistered band, or hot pixels, shall be reported within
   10 frames in 95% of runs, with at most one false event in 1,000 healthy frames.
@@ -9,4 +8,4 @@ rationale: |
 links:
 - MLSR2: Qi1M99LRNTDdA3pg8YlbRBZthybnGcxDo5Wd0hQOw38=
 - MLSR3: paPFmvwuetbiUixNBYSABR_pM-pX1IE_rt4i1y9RN_Q=
-reviewed: gqlTC9qmc8qSrdX5ZrPtTM_4qAdgw3q27_U4feak2N0=
+reviewed: 8FLzA7AzC27OWj3ogidVc-wgkvSfgc_j6K8ji5RCWWI=
