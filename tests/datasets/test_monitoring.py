@@ -31,7 +31,7 @@ from emberwatch_requirements import load_requirements
 from ..imagery import frame_of, ground
 
 needs_torch = pytest.mark.skipif(find_spec("torch") is None, reason="absent: the train extra")
-SUMMARY = (19, 6)
+SUMMARY = (20, 6)
 
 
 def no_progress(name, steps):
@@ -117,7 +117,7 @@ def test_a_fault_strikes_only_its_bands_as_its_name_says(kind, seed):
 @pytest.mark.verifies("DATA-24")
 def test_the_plain_baseline_is_the_mahalanobis_distance():
     rng = np.random.default_rng(0)
-    summaries = (rng.normal(size=(2000, 114)) @ rng.normal(size=(114, 114))).astype(np.float32)
+    summaries = (rng.normal(size=(2000, 120)) @ rng.normal(size=(120, 120))).astype(np.float32)
     healthy = Healthy.of(summaries.reshape(-1, *SUMMARY))
     covariance = np.cov(summaries.T, bias=True) + np.diag((healthy.slack * healthy.spread) ** 2)
     offsets = summaries[:5] - summaries.mean(axis=0)

@@ -79,7 +79,8 @@ def test_every_reason_fits_a_byte_and_has_words_of_its_own():
 @pytest.mark.verifies("FSW-51", "FSW-53")
 def test_the_geojson_gives_reasons_and_the_frame_s_reliability(emberwatch, faintest, tmp_path):
     counts = ramp([1.02 * faintest] + [3] * (MOST_SAMPLED + 1)).counts
-    emberwatch("detect", write_raster(tmp_path / "f.tif", counts), "--out", tmp_path)
+    result = emberwatch("detect", write_raster(tmp_path / "f.tif", counts), "--out", tmp_path)
+    assert "1 for review" in result.stdout
     collection = json.loads((tmp_path / "f.alerts.geojson").read_text())
     reasons = [feature["properties"]["reason"] for feature in collection["features"]]
     assert reasons == [in_words(Reason.UNCERTAIN)] + [None] * (MOST_SAMPLED + 1)

@@ -16,12 +16,13 @@ from ..training.export import IR_VERSION, OPSET
 
 PLAIN, BY_BAND, BIGAN = "plain Mahalanobis", "Mahalanobis by band", "BiGAN"
 MODELS = (PLAIN, BY_BAND, BIGAN)
-FAMILIES = ("spectrum", "texture", "flaws", "trend")
+FAMILIES = ("spectrum", "texture", "flaws", "trend", "gain")
 """Of features. Each has a limit of its own, so that the tails of one do not hide a fault in another."""
 LEAK = 0.2
 # Real ground is more varied than a small corpus shows. So each feature has, after its family, a share of
 # its healthy deviation and a fixed amount that it may stray from what the others predict for it.
 _SPECTRUM, _TEXTURE, _SHIFT, _TREND = (0, 0.15, 0.005), (1, 0.45, 0.005), (1, 0.45, 0.02), (3, 0.2, 0.002)
+_GAIN = (4, 0.1, 0.002)
 _KINDS = {
     **dict.fromkeys(("darkest", "dark", "middle", "bright", "brightest", "texture"), _SPECTRUM),
     **dict.fromkeys(("own", "kinship", "grain"), _TEXTURE),
@@ -29,7 +30,9 @@ _KINDS = {
     "flat": (2, 0, 0.05),
     "spikes": (2, 0, 0.25),
 }
-_FEATURES = np.repeat([*(_KINDS[name] for name in STATISTICS), *[_TREND] * len(TRENDED)], BANDS, axis=0)
+_FEATURES = np.repeat(
+    [*(_KINDS[name] for name in STATISTICS), *[_TREND] * len(TRENDED), _GAIN], BANDS, axis=0
+)
 _FAMILY, _SHARES, _AMOUNTS = _FEATURES[:, 0].astype(np.intp), _FEATURES[:, 1], _FEATURES[:, 2]
 _DISCOUNT, _MOST_DISCOUNT, _CRITIC_WEIGHT = 2.0, 5.0, 0.3
 

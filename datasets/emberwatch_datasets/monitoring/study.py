@@ -52,9 +52,9 @@ class MonitorStudy:
         )
         record = self.health[self.flown]
         for kind, caught in record.faults.items():
-            checks[
-                f"Imager faults are caught within {WITHIN_FRAMES} frames in {LEAST_CAUGHT:.0%} of runs: {kind}"
-            ] = caught.in_time >= LEAST_CAUGHT * caught.runs if caught.runs >= _LEAST_RUNS else None
+            checks[f"{LEAST_CAUGHT:.0%} of imager faults are caught in {WITHIN_FRAMES} frames: {kind}"] = (
+                caught.in_time >= LEAST_CAUGHT * caught.runs if caught.runs >= _LEAST_RUNS else None
+            )
         frames, events = (
             sum(getattr(record.healthy[name], key) for name in (ORBIT, JUMBLED))
             for key in ("frames", "events")

@@ -64,6 +64,8 @@ def _detect_one(detector: "Detector", path: Path, out: Path, picture: bool) -> t
     detection = detector.detect(read_frame(path, band_1=False))
     name = write_results(detection, path, out, picture)
     notes = [doubt.detail for doubt in detection.doubts] + ["simulated"] * detection.frame.simulated
+    if doubted := sum(alert.tier == "review" for alert in detection.alerts):
+        notes.append(f"{doubted} for review")
     if not path.absolute().name.startswith(name):
         notes.append(f"from {path}")
     fires = "?" if detection.doubts and not detection.alerts else str(len(detection.alerts))
