@@ -10,9 +10,9 @@ from emberwatch_flightsw.monitor.coverage import CoverageModel, Mixture
 _COMPONENTS, _SCENES_PER_COMPONENT, _ITERATIONS = 24, 100, 60
 # The least deviation of a component, against that of all scenes. Real ground is more varied than a small
 # corpus shows, and must not fall between the components.
-_BLUR = 0.25
+_BLUR = 0.4
 # Cloud and snow are shares that are mostly 0, so their deviations say little of how far apart two values are.
-_LEAST_SPREADS = np.array([0.4 if name in ("cloud", "snow") else 0.01 for name in COVARIATES])
+_LEAST_SPREADS = np.array([0.5 if name in ("cloud", "snow") else 0.01 for name in COVARIATES])
 _SHARES = np.array([0, *np.geomspace(2.5e-4, 0.1, 27), *np.linspace(0.15, 1, 18)])
 _PRIOR_FIRES = 100  # at the overall rate, which steady a component that saw few
 
@@ -42,7 +42,10 @@ def fit_coverage(
     members = mixture.weigh(tried)[1]
     overall = found.sum() / max(fires.sum(), 1)
     rates = (found @ members + _PRIOR_FIRES * overall) / (fires @ members + _PRIOR_FIRES)
-    log_densities = np.quantile(mixture.weigh(training)[0], _SHARES)
+    # Some conditions in scope, such as snow under cloud, are rare in training but have been tried.
+    log_densities = np.minimum(
+        *(np.quantile(mixture.weigh(scenes)[0], _SHARES) for scenes in (training, tried))
+    )
     return CoverageModel(
         mixture.centres, mixture.whitenings, mixture.log_peaks, log_densities, _SHARES, rates
     )

@@ -33,7 +33,7 @@ class Mixture:
 class CoverageModel(Mixture):
     log_densities: Floats
     shares: Floats
-    """Of training scenes, those under each of the ascending `log_densities`."""
+    """Of training's scenes or of those in scope, whichever is more, the share under each `log_densities`."""
     detection_rates: Floats
     """Measured in each component."""
 

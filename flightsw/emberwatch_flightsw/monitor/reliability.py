@@ -43,7 +43,7 @@ class Reliability:
     uncertainty: float
     """From 0 to 1: about the share of the frame's fires that are not certain."""
     coverage: float | None
-    """The share of training scenes that are rarer than this. None with no data or no coverage model."""
+    """The share of known scenes that training covers less well. None with no data or no coverage model."""
     expected_detection_rate: float | None
     """Of visible in-scope fires. None where training does not cover the frame, or it cannot be judged."""
     unsampled: int
