@@ -30,6 +30,8 @@ class Start:
     frames: Frames
     scratch: Path
     """Where archives are unpacked."""
+    memory: bytes
+    """The monitor's, as of the last frame that was done."""
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,9 @@ class Judged:
     report: Report
     """Without its timing and backlog, which the supervisor knows."""
     alerts: list[Encoded]
+    anomaly: str
+    """In words, if this frame opens one."""
+    memory: bytes
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,8 @@ class Judges:
         self._tell, self._while_waiting = tell, while_waiting
         self._worker: Worker | None = None
         self.ready = Ready("", "")
+        self.memory = b""
+        """What the next worker's monitor starts from."""
         scratch.mkdir(exist_ok=True)
 
     @property
@@ -81,7 +83,9 @@ class Judges:
         for _ in range(self._frames.crashes + 1):
             self.stop()
             self._worker, deadline = Worker(self._while_waiting), monotonic() + _START_S
-            answer = self._worker.ask(Start(self._device, model, self._frames, self._scratch), _START_S)
+            answer = self._worker.ask(
+                Start(self._device, model, self._frames, self._scratch, self.memory), _START_S
+            )
             if isinstance(answer, Ready):
                 self.ready = answer
                 return None

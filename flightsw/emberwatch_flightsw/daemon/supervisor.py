@@ -80,6 +80,7 @@ class Supervisor:
         models, scratch = Models(orders.state, orders.model), orders.state / "scratch"
         self._judges = Judges(models, orders.device, self._frames, scratch, self._telemetry.tell, self._pulse)
         stack.callback(self._judges.stop)
+        self._judges.memory = self._outbox.fact("monitor") or b""
         self._crashes: Counter[int] = Counter()
         self._enlarged: deque[ImageRequest] = deque(maxlen=64)
         self._unpacking_failed = ""
@@ -129,6 +130,9 @@ class Supervisor:
         job = Judge(arrival.path, frame_id, arrival.moment, arrival.identity)
         answer = worker.ask(job, self._frames.hung_s)
         if isinstance(answer, Judged):
+            if answer.anomaly:  # before the memory that would make it old news
+                self._telemetry.tell("imager", answer.anomaly)
+            self._judges.memory = answer.memory
             self._record(arrival, answer.report, answer.alerts)
             self._add_details(arrival.path.name, worker.answer(self._frames.hung_s))
             self._put_away(arrival, frame_id, self._ring)
@@ -162,7 +166,9 @@ class Supervisor:
             took_s, model = arrival.waited_s, bytes.fromhex(self._judges.ready.model_sha256[:16])
             overrun = took_s > self._frames.budget_s
             report = replace(report, took_s=took_s, overrun=overrun, backlog=len(self._inbox), model=model)
-            if self._outbox.add({Lane.ALERTS: alerts, Lane.REPORTS: [encode(report)]}):
+            if self._outbox.add(
+                {Lane.ALERTS: alerts, Lane.REPORTS: [encode(report)]}, monitor=self._judges.memory
+            ):
                 break
             if self._orders.drain and not self._downlink:
                 raise EmberwatchError(

@@ -41,6 +41,7 @@ class Telemetry:
             name=report.name,
             status=report.status,
             alerts=report.alerts,
+            state=report.state,
             took_ms=round(1e3 * took_s, 2),
             overrun=overrun,
             backlog=report.backlog,

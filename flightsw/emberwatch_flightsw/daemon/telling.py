@@ -1,14 +1,24 @@
 """A detection as packets."""
 
 from datetime import UTC, datetime, time
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..detection.alerts import Alert
 from ..detection.detector import Detection
 from ..errors import FrameError
 from ..frame import Frame
 from ..link.footprints import encode_footprints
-from ..link.packets import Attachment, Encoded, Fire, ImageRequest, Report, encode, pieces, to_microseconds
+from ..link.packets import (
+    Attachment,
+    Encoded,
+    Fire,
+    ImageRequest,
+    MonitorState,
+    Report,
+    encode,
+    pieces,
+    to_microseconds,
+)
 from ..outputs.picture import chip_webp, exposure
 from .jobs import Judge, Judged, Pictured
 from .settings import Frames
@@ -18,7 +28,8 @@ CHIP_REACH, LARGE_CHIP_REACH = 16, 64
 _When = tuple[int, Literal["imager", "day", "arrival"]]
 
 
-def tell_alerts(detection: Detection, job: Judge) -> Judged:
+def tell_alerts(detection: Detection, job: Judge, memory: bytes) -> Judged:
+    reliability, anomaly = detection.reliability, detection.reliability.anomaly
     frame, when = detection.frame, _when(detection.frame, job)
     height, width = frame.shape
     longitudes, latitudes = frame.grid.lonlat([0, 0, height, height], [0, width, width, 0])
@@ -34,11 +45,22 @@ def tell_alerts(detection: Detection, job: Judge) -> Judged:
         detection.status,
         any(doubt.cause == "night" for doubt in detection.doubts),
         len(detection.alerts),
+        state=get_args(MonitorState)[1 + reliability.state],
+        coverage=-1 if reliability.coverage is None else reliability.coverage,
+        expected_rate=-1 if (rate := reliability.expected_detection_rate) is None else rate,
+        unsampled=reliability.unsampled,
+        suspect_band=anomaly.band if anomaly else 0,
         name=job.path.name,
         detail="; ".join(doubt.detail for doubt in detection.doubts),
         **corners,
     )
-    return Judged(report, [_fire(alert, job.frame_id, when, frame.simulated) for alert in detection.alerts])
+    news = ""
+    if anomaly and anomaly.new:
+        news = (
+            f"band {anomaly.band} may be faulty: {job.path.name} scores {anomaly.score:.1f} times the limit"
+        )
+    fires = [_fire(alert, job.frame_id, when, frame.simulated) for alert in detection.alerts]
+    return Judged(report, fires, news, memory)
 
 
 def tell_details(detection: Detection, job: Judge, limits: Frames) -> Pictured:
@@ -76,7 +98,17 @@ def _when(frame: Frame, job: Judge) -> _When:
 def _fire(alert: Alert, frame_id: int, when: _When, simulated: bool) -> Encoded:
     place = alert.row, alert.column, alert.latitude, alert.longitude
     return encode(
-        Fire(frame_id, *place, *when, alert.pixels, alert.area_m2, alert.confidence, alert.tier, 0, simulated)
+        Fire(
+            frame_id,
+            *place,
+            *when,
+            alert.pixels,
+            alert.area_m2,
+            alert.confidence,
+            alert.tier,
+            alert.reasons,
+            simulated,
+        )
     )
 
 

@@ -15,6 +15,7 @@ from ..detection.detector import Detector
 from ..errors import EmberwatchError, FrameError
 from ..frame import Frame
 from ..link.packets import MOST_ROWS
+from ..monitor.watch import Watch
 from ..outputs.rasters import frame_geotiff
 from ..readers import read_frame
 from .jobs import Crashed, Enlarge, Judge, NoRoom, Ready, Refused, Start, identity_of
@@ -28,32 +29,32 @@ def serve(supervisor: Connection) -> None:
     start: Start = supervisor.recv()
     tempfile.tempdir = str(start.scratch)
     try:
-        detector = _warmed_up(start)
+        watch = _warmed_up(start)
     except EmberwatchError as error:
         supervisor.send(Refused(str(error)))
         return
-    supervisor.send(Ready(detector.device, detector.network.sha256))
+    supervisor.send(Ready(watch.detector.device, watch.detector.network.sha256))
     while True:
         job: Judge | Enlarge = supervisor.recv()
         try:
             if isinstance(job, Enlarge):
                 supervisor.send(tell_large_chip(_read(job.path), job.request))
             else:
-                _judge(detector, job, start, supervisor)
+                _judge(watch, job, start, supervisor)
         except FrameError as error:
             full = getattr(error.__cause__, "errno", None) in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
             supervisor.send(NoRoom() if full else Refused(str(error).removeprefix(f"{job.path}: ")))
 
 
-def _judge(detector: Detector, job: Judge, start: Start, supervisor: Connection) -> None:
+def _judge(watch: Watch, job: Judge, start: Start, supervisor: Connection) -> None:
     """A function of its own, so that a frame's pixels are freed before the next is read."""
     before, frame, after = identity_of(job.path), _read(job.path), identity_of(job.path)
     # What is written over it arrives under an id of its own, and would be told twice. But if a file was
     # renamed over it meanwhile, these pixels may be the last of this frame, and twice is better than never.
     if before != job.identity or (before and after and after != before and after[0] == before[0]):
         raise FrameError("it changed while it was read")
-    detection = detector.detect(frame)
-    supervisor.send(tell_alerts(detection, job))
+    detection = watch.detect(frame)
+    supervisor.send(tell_alerts(detection, job, watch.memory()))
     supervisor.send(tell_details(detection, job, start.frames))
 
 
@@ -64,14 +65,17 @@ def _read(path: Path) -> Frame:
     return frame
 
 
-def _warmed_up(start: Start) -> Detector:
+def _warmed_up(start: Start) -> Watch:
     """Takes the built-in frame through every library that a real one needs."""
     detector, frame = Detector(start.device, start.model), built_in_frame()
     detection, job = pass_self_test(detector, frame), Judge(Path("self-test"), 0, datetime.now(UTC))
     frame_geotiff(frame)
-    tell_alerts(detection, job)
+    tell_alerts(Watch(detector).detect(frame), job, b"")
     tell_details(detection, job, start.frames)
-    return detector
+    try:
+        return Watch(detector, start.memory)
+    except EmberwatchError:  # another release's memory, which ten frames will replace
+        return Watch(detector)
 
 
 def main() -> None:

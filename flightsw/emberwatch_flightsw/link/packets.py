@@ -45,6 +45,7 @@ Model = Annotated[bytes, Field("8s", "The start of the model's SHA-256")]
 Backlog = Annotated[int, Field("I", "Frames waiting in the inbox")]
 Detail = Annotated[str, Field(TEXT, "In plain words", limits=(0, 400))]
 Attachment = Literal["outline", "chip", "large_chip"]
+MonitorState = Literal["unknown", "confident", "uncertain", "no_confidence"]
 EventKind = Literal[
     "started", "backlog", "crash", "stray_file", "space_short", "model_installed", "model_refused", "imager"
 ]
@@ -132,6 +133,11 @@ class Report(Packet):
     took_s: Annotated[float, Field("I", "From its arrival to this report", "s", 1000)] = 0
     overrun: Annotated[bool, Field("B", "That was over the budget")] = False
     backlog: Backlog = 0
+    state: Annotated[MonitorState, Field("B", "The monitor's, after this frame")] = "unknown"
+    coverage: Annotated[float, Field("h", "Of its conditions by training, or -1", "", 10**4, (-1, 1))] = -1
+    expected_rate: Annotated[float, Field("h", "Of finding a fire in it, or -1", "", 10**4, (-1, 1))] = -1
+    unsampled: Annotated[int, Field("I", "Fires that were judged on their score alone")] = 0
+    suspect_band: Annotated[int, Field("B", "Of an imager anomaly that is open, or 0")] = 0
     model: Model = b""
     name: Annotated[str, Field(TEXT, "Of its file", limits=(0, 100))] = ""
     detail: Detail = ""
