@@ -6,6 +6,7 @@ from scipy import ndimage
 
 from emberwatch_datasets.simulation.conditions import Conditions
 from emberwatch_datasets.simulation.scenes import simulate_scene
+from emberwatch_flightsw.cores import STRIP_PIXELS
 from emberwatch_flightsw.detection.clutter import weigh
 from emberwatch_flightsw.detection.schedule import score
 from emberwatch_flightsw.detection.screen import screen
@@ -13,6 +14,7 @@ from emberwatch_flightsw.detection.screen import screen
 from ..imagery import counts_of, frame_of, ground
 
 seeds = st.integers(0, 10**6)
+DRY = np.array([0.12, 0.11, 0.11, 0.13, 0.24, 0.3, 0.18])
 
 
 @pytest.mark.verifies("FSW-9")
@@ -102,3 +104,21 @@ def test_a_marker_is_a_weaker_candidate_apart_from_every_fire(detector):
         assert marker.tier == "marker"
         assert marker.confidence <= detector.network.fire_threshold
         assert not near_fire[marker.row, marker.column]
+
+
+@pytest.mark.verifies("FSW-60")
+@pytest.mark.parametrize(
+    "pixel", [7, 3 * 401 + 9, *range(STRIP_PIXELS - 3, STRIP_PIXELS + 3), 400 * 401 + 397]
+)
+def test_the_screen_passes_a_speck_whose_band_7_is_still_under_band_6(pixel):
+    counts = ground((401, 401), fires=[divmod(pixel, 401)], strength=0.2, spectrum=DRY)
+    assert (counts[-1] < counts[-2]).all()
+    assert screen(counts[1:]).tolist() == [pixel]
+
+
+@pytest.mark.verifies("FSW-60")
+def test_the_screen_passes_neither_a_field_s_edge_nor_a_dark_pond():
+    counts = ground(spectrum=DRY)
+    counts[:, 30:60, 40:90] = counts_of([0.15, 0.15, 0.17, 0.2, 0.27, 0.3, 0.31])[:, None, None]
+    counts[:, 10, 10] = counts_of([0.1, 0.08, 0.06, 0.04, 0.03, 0.02, 0.02])
+    assert not len(screen(counts[1:]))
