@@ -19,7 +19,7 @@ from emberwatch_flightsw.cli.options import (
 
 from .simulation.table import Clouds, Land, Season, Time
 
-SCENES, STEPS = 60_000, 60_000
+SCENES, STEPS = 50_000, 50_000
 """The recipe of the model that ships."""
 
 
@@ -64,7 +64,8 @@ def simulate(
 @click.option("--seed", type=SEED, default=0, help="The same seed gives the same model.")
 @click.option("--scenes", type=click.IntRange(1, 200_000), default=SCENES, help="Small scenes to simulate.")
 @click.option("--steps", type=click.IntRange(20), default=STEPS, help="Steps of the optimiser.")
-def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int) -> None:
+@click.option("--leave-out", multiple=True, help="A scene, or a frame of it, to keep for evaluate, or none.")
+def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int, leave_out: tuple[str, ...]) -> None:
     """Train a model on fires put into a corpus's imagery."""
     if find_spec("torch") is None:
         raise EmberwatchError('train needs PyTorch; in the Emberwatch folder, run: pip install ".[train]"')
@@ -81,7 +82,12 @@ def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int) -> None:
     TemporaryFile(dir=out.parent).close()  # a folder that cannot be written should fail now, not at the end
     with progress_bar(transient=False) as bar:
         model = recipe.train(
-            crops, seed, scenes, steps, lambda name, n: partial(bar.advance, bar.add_task(name, total=n))
+            crops,
+            seed,
+            scenes,
+            steps,
+            lambda name, n: partial(bar.advance, bar.add_task(name, total=n)),
+            leave_out,
         )
     write_whole({out: model})
     click.echo(
@@ -90,7 +96,9 @@ def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int) -> None:
 
 
 @click.command()
-@click.option("--corpus", required=True, type=CORPUS, help="Only its test split is read.")
+@click.option(
+    "--corpus", required=True, type=CORPUS, help="Its test split, and the scenes that the model left out."
+)
 @click.option("--out", required=True, type=OUT_FOLDER, help="Folder for report.html and report.json.")
 @click.option("--seed", type=SEED, default=0, help="For the injected fires.")
 @click.option(
@@ -103,24 +111,33 @@ def evaluate(corpus: Path, out: Path, seed: int, rounds: int, device: str, model
 
     Exit status is 1 if a check is not met.
     """
+    from dataclasses import asdict
+
     from emberwatch_flightsw import Detector
     from emberwatch_flightsw.outputs.whole import write_whole
     from emberwatch_report import VERDICTS, report_files
 
-    from . import evaluation
-    from .corpus import read_corpus
+    from .evaluation import measuring
+    from .evaluation.checks import check
+    from .evaluation.summary import pictures, summarise
 
-    detector, crops = Detector(device, model), read_corpus(corpus, "test")
+    detector = Detector(device, model)
+    frames = measuring.frames_to_evaluate(corpus, detector.network.left_out_scenes)
     with progress_bar() as progress:
-        result = evaluation.evaluate(detector, progress.track(crops, description="Evaluating"), seed, rounds)
-    setting = {
+        result = measuring.evaluate(detector, progress.track(frames, description="Evaluating"), seed, rounds)
+    summary = summarise(result)
+    checks = check(summary)
+    report = {
         "model_sha256": detector.network.sha256,
         "device": detector.device,
         "seed": seed,
         "rounds": rounds,
+        "checks": [asdict(one) for one in checks],
     }
-    write_whole(report_files(out, __package__, "evaluation.html", setting | result.summary()))
-    print_table(["Check", "Result"], [[check, VERDICTS[met]] for check, met in result.checks.items()])
+    write_whole(
+        report_files(out, __package__, "evaluation.html", report | asdict(summary), pictures=pictures(result))
+    )
+    print_table(["Check", "Measured", "Result"], [[c.target, c.measured, VERDICTS[c.met]] for c in checks])
     click.echo(f"\nOpen {(out / 'report.html').absolute().as_uri()}")
-    if False in result.checks.values():
+    if any(one.met is False for one in checks):
         sys.exit(1)

@@ -87,3 +87,7 @@ def groups_of(mask: Mask) -> tuple[Integers, Integers, Integers]:
         return pixels, pixels, pixels
     runs = Runs.of(pixels, mask.shape[1])
     return *np.divmod(pixels, mask.shape[1]), np.repeat(runs.groups(REACH), runs.lengths)
+
+
+def count_groups(mask: Mask) -> int:
+    return len(np.unique(groups_of(mask)[2]))

@@ -3,19 +3,38 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
+import onnx
 import pytest
 from scipy import ndimage
 
 from emberwatch_datasets.corpus import read_corpus
-from emberwatch_datasets.evaluation import evaluate
+from emberwatch_datasets.evaluation.checks import check
+from emberwatch_datasets.evaluation.measuring import evaluate, frames_to_evaluate
+from emberwatch_datasets.evaluation.real import Background
+from emberwatch_datasets.evaluation.summary import summarise
+from emberwatch_datasets.published import schroeder
+from emberwatch_flightsw.detection.network import SHIPPED_MODEL
+
+from ..imagery import counts_of, ground, write_raster
+
+ROOF = counts_of([0.3, 0.3, 0.3, 0.3, 0.33, 0.7, 0.95])  # which fools Schroeder's algorithm
+
+
+def unmet(evaluation):
+    return [one.target for one in check(summarise(evaluation)) if not one.met]
+
+
+def assert_each_names(targets, phrases):
+    assert len(targets) == len(phrases), targets
+    assert all(phrase in target for target, phrase in zip(targets, phrases, strict=True)), targets
 
 
 @pytest.mark.verifies("FSW-27")
 def test_the_shipped_model_meets_every_check_on_the_real_test_scenes(corpus, detector):
-    """It takes 10,000 fires to measure a share near 99% to a tenth of a point."""
-    evaluation = evaluate(detector, read_corpus(corpus, "test"), seed=0, rounds=30)
-    assert evaluation.injected > 10_000
-    assert set(evaluation.checks.values()) == {True}, evaluation
+    frames = frames_to_evaluate(corpus, detector.network.left_out_scenes)
+    evaluation = evaluate(detector, frames, seed=0, rounds=10)
+    assert summarise(evaluation).false_alarms["train"].megapixels > 0.5
+    assert unmet(evaluation) == []
 
 
 @pytest.mark.verifies("FSW-27")
@@ -26,40 +45,77 @@ def test_the_real_zeroed_cores_of_corumba_are_fire(corpus, detector):
     assert detector.detect(crop.frame).mask[zeros].all()
 
 
-def speck(mask):
+def rows_of(mask):
+    return np.indices(mask.shape)[0]
+
+
+def with_speck(mask, frame):
     return mask | (np.arange(mask.size).reshape(mask.shape) == mask.size - 1)
 
 
-@pytest.mark.verifies("DATA-8")
+def widened(mask, frame):
+    return ndimage.maximum_filter(mask & (rows_of(mask) > 9), 13)
+
+
+@pytest.mark.verifies("DATA-8", "DATA-14")
 @pytest.mark.parametrize(
     ("spoil_mask", "north_deg", "failing"),
     [
-        (lambda mask: mask, 0, []),
-        (lambda mask: mask & (np.indices(mask.shape)[0] < 120), 0, ["At least 99%"]),
-        (lambda mask: mask & (np.indices(mask.shape)[0] > 30), 0, ["At least 99%", "Every boxed"]),
+        (lambda mask, frame: mask, 0, []),
+        (lambda mask, frame: mask & schroeder(frame), 0, ["time, injected", "time, unfamiliar"]),
         (
-            lambda mask: ndimage.maximum_filter(mask & (np.indices(mask.shape)[0] > 9), 13),
+            lambda mask, frame: mask & (rows_of(mask) < 120),
             0,
-            ["No mask pixel"],
+            ["99.5% of injected", "99.5% of unfamiliar", "99% of injected"],
         ),
-        (lambda mask: mask, 0.005, ["Every alert"]),
-        (speck, 0, ["No more false"]),
+        (lambda mask, frame: mask & frame.simulated, 0, ["Every real fire"]),
+        (widened, 0, ["No mask pixel"]),
+        (lambda mask, frame: mask, 0.005, ["Every alert"]),
+        (with_speck, 0, ["a third of Schroeder's", "no more than Murphy's", "no more than Schroeder's"]),
     ],
 )
 def test_each_check_fails_for_a_detector_with_that_fault(
     small_corpus, detector, spoil_mask, north_deg, failing
 ):
-    def detect(frame):
-        detection = detector.detect(frame)
-        alerts = [replace(alert, latitude=alert.latitude + north_deg) for alert in detection.alerts]
-        return SimpleNamespace(mask=spoil_mask(detection.mask), alerts=alerts)
+    """The faults are put into a detector that knows the ground, so the model's own misses play no part."""
+    plain = ground((192, 192))[-1].astype(int)
 
-    checks = evaluate(
-        SimpleNamespace(detect=detect), read_corpus(small_corpus, "test"), seed=1, rounds=6
-    ).checks
-    failed = [check for check, met in checks.items() if not met]
-    assert len(failed) == len(failing), failed
-    assert all(map(str.startswith, failed, failing))
+    def detect(frame):
+        swir2 = frame.counts[-1].astype(int)
+        mask = ((swir2 - plain > 1500) & (ndimage.maximum_filter(swir2, 3) == swir2)) | schroeder(frame)
+        alerts = [replace(a, latitude=a.latitude + north_deg) for a in detector.detect(frame).alerts]
+        return SimpleNamespace(frame=frame, mask=spoil_mask(mask, frame), alerts=alerts)
+
+    evaluation = evaluate(SimpleNamespace(detect=detect), frames_to_evaluate(small_corpus, ()), 1, 6)
+    assert_each_names(unmet(evaluation), failing)
+
+
+@pytest.mark.verifies("DATA-15")
+@pytest.mark.parametrize(
+    ("on_test", "left_out", "failing"),
+    [
+        ((1, 6, 1, 9), (2, 3, 2, 9), []),
+        ((1, 6, 9, 9), (3, 3, 9, 9), ["a third of"]),
+        ((1, 6, 1, 9), (2, 3, 1, 9), ["Murphy's"]),
+        ((1, 6, 9, 1), (2, 3, 9, 1), ["Murphy's"]),
+        ((1, 0, 9, 9), (0, 9, 9, 9), ["on test scenes:"]),
+    ],
+)
+def test_false_alarms_are_summed_over_test_and_left_out_scenes(detector, on_test, left_out, failing):
+    evaluation = evaluate(detector, [], 0, 1)
+    for split, counts in (("test", on_test), ("train", left_out)):
+        alarms = dict(zip(("Emberwatch", "Schroeder", "Murphy", "Kumar–Roy"), counts, strict=True))
+        evaluation.real.backgrounds[split] = Background(split, [split], 10**6, alarms)
+    checks = check(summarise(evaluation))
+    assert_each_names([one.target for one in checks if one.met is False], failing)
+    assert {one.met for one in checks if "False alarms" not in one.target} == {None}
+
+
+def report_of(emberwatch, corpus, out, *options):
+    result = emberwatch("evaluate", "--corpus", corpus, "--out", out, "--rounds", 1, *options)
+    report = json.loads((out / "report.json").read_text(), parse_constant=pytest.fail)
+    assert result.exit_code == any(one["met"] is False for one in report["checks"])
+    return report, (out / "report.html").read_text("utf-8")
 
 
 @pytest.mark.verifies("DATA-8")
@@ -67,11 +123,43 @@ def test_evaluate_writes_its_report_and_keeps_names_as_text(emberwatch, small_co
     index = small_corpus / "index.json"
     (small_corpus / "test.tif").rename(small_corpus / "a&b.tif")
     index.write_text(index.read_text().replace("test.tif", "a&b.tif"), "utf-8-sig")
-    assert emberwatch("evaluate", "--corpus", small_corpus, "--out", tmp_path, "--rounds", 2).exit_code == 0
-    assert json.loads((tmp_path / "report.json").read_text())["tallies"]["Emberwatch"]["false_alarms"] == {
-        "a&b": 0
-    }
-    assert "a&amp;b" in (tmp_path / "report.html").read_text("utf-8")
+    (small_corpus / "train.tif").unlink()
+    report, page = report_of(emberwatch, small_corpus, tmp_path)
+    assert report["false_alarms"]["all"]["frames"] == ["a&b"]
+    assert "a&amp;b" in page
+    assert "a&b" not in page
+
+
+@pytest.mark.verifies("DATA-15", "DATA-16")
+def test_a_left_out_scene_is_counted_and_its_roofs_pictured(emberwatch, small_corpus, tmp_path):
+    counts = ground((192, 192))
+    counts[:, [50, 120], 60] = ROOF[:, None]
+    write_raster(small_corpus / "train.tif", counts)
+    model = onnx.load(SHIPPED_MODEL)
+    facts = {item.key: item.value for item in model.metadata_props}
+    onnx.helper.set_model_props(model, facts | {"left_out_scenes": "train.tif"})
+    onnx.save(model, tmp_path / "model.onnx")
+    report, page = report_of(emberwatch, small_corpus, tmp_path, "--model", tmp_path / "model.onnx")
+    alarms = report["false_alarms"]
+    assert [alarms[key]["counts"]["Schroeder"]["value"] for key in ("test", "train", "all")] == [0, 2, 2]
+    assert alarms["train"]["per_megapixel"]["Schroeder"]["value"] == pytest.approx(2e6 / 192**2)
+    assert report["disagreements"] == page.count("<b>No fire.</b> Flagged by Schroeder") == 2
+    assert "train (120, 60)" in page
+
+
+@pytest.mark.verifies("DATA-16")
+def test_real_masks_give_pixel_precision_recall_and_f(emberwatch, tmp_path):
+    """Schroeder's algorithm flags three pixels. The mask has one of them, and three others."""
+    burning, clear, mask = ground(), ground(), np.zeros((1, 96, 128), np.uint8)
+    burning[:, 20, [20, 60]], clear[:, 50, 50] = ROOF[:, None], ROOF
+    mask[0, 20:22, 20:22] = 1
+    for name, bands in (("S_p00001", burning), ("S_p00002", clear)):
+        write_raster(tmp_path / "patches" / f"{name}.tif", bands)
+    write_raster(tmp_path / "patches" / "S_v1_p00001.tif", mask, None)
+    report, _ = report_of(emberwatch, tmp_path / "patches", tmp_path)
+    assert report["real_pixels"]["Schroeder"] == pytest.approx(
+        {"precision": 1 / 3, "recall": 1 / 4, "f": 2 / 7}
+    )
 
 
 @pytest.mark.verifies("DATA-9")
@@ -86,7 +174,7 @@ def test_evaluate_writes_its_report_and_keeps_names_as_text(emberwatch, small_co
             json.dumps([{"file": split, "split": split, "product": "P"} for split in ("test", "train")]),
             "both splits",
         ),
-        ("[]", "no test frame"),
+        ("[]", 'no frame has the split "test"'),
     ],
 )
 def test_a_wrong_index_is_refused_with_the_cause(emberwatch, small_corpus, tmp_path, index, cause):

@@ -1,6 +1,6 @@
 """Whole scenes: a real or synthetic background, look-alikes and fires."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from math import prod, radians, sin
 
@@ -110,11 +110,15 @@ def fire_sites(
     return [sites[i] for i in rng.permutation(len(sites))]
 
 
-def set_alight(rng: Generator, canvas: Canvas, blazes: Iterable[Blaze]) -> Scene:
+def set_alight(
+    rng: Generator,
+    canvas: Canvas,
+    blazes: Iterable[Blaze],
+    paint: Callable[[Generator, Canvas, Place, Blaze], Fire] = paint_fire,
+) -> Scene:
     """Paints as many of `blazes` as there are sites for, and records the frame."""
     fires = [
-        paint_fire(rng, canvas, site, blaze)
-        for site, blaze in zip(fire_sites(rng, canvas), blazes, strict=False)
+        paint(rng, canvas, site, blaze) for site, blaze in zip(fire_sites(rng, canvas), blazes, strict=False)
     ]
     return Scene(canvas.record(rng), fires)
 

@@ -1,7 +1,7 @@
 """The whole of training: simulate, fit, export."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -13,9 +13,10 @@ import numpy as np
 from emberwatch_flightsw.cores import usable_cores
 from emberwatch_flightsw.detection.network import Network
 
-from ..corpus import CorpusError, Crop, fire_free
+from ..corpus import CorpusError, Crop
 from .examples import Examples, draw_examples
 from .export import export
+from .leaving_out import split_backgrounds
 
 FIRE_THRESHOLD, MARKER_THRESHOLD = 0.5, 0.02
 _SCOUT_SHARE = 16  # the scout gets one part in this many of the scenes and steps
@@ -27,14 +28,16 @@ Stage = Callable[[str, int], Callable[[], None]]
 """Starts a named stage of so many steps, and returns what to call after each."""
 
 
-def train(crops: list[Crop], seed: int, scenes: int, steps: int, stage: Stage) -> bytes:
+def train(
+    crops: list[Crop], seed: int, scenes: int, steps: int, stage: Stage, leave_out: Collection[str] = ()
+) -> bytes:
     """An ONNX model. The same arguments give the same bytes with the same libraries and kind of processor.
 
     False alarms come from one roof in many thousands, so a briefly trained scout picks out the hard examples.
     """
     from .fit import DROPOUT, fit  # here, so that the simulating processes do not load PyTorch
 
-    backgrounds = fire_free(crops)
+    backgrounds, left_out = split_backgrounds(crops, leave_out)
     facts = {"fire_threshold": FIRE_THRESHOLD, "marker_threshold": MARKER_THRESHOLD, "dropout": DROPOUT}
     early, scout_steps = max(scenes // _SCOUT_SHARE, 20), max(steps // _SCOUT_SHARE, 20)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which already fill the cores
@@ -51,6 +54,7 @@ def train(crops: list[Crop], seed: int, scenes: int, steps: int, stage: Stage) -
     origin = {
         "backgrounds": " ".join(crop.name for crop in backgrounds),
         "training_scenes": "\n".join(sorted({crop.entry.scene for crop in crops})),
+        "left_out_scenes": "\n".join(sorted(left_out)),
     }
     return export(layers, facts | recipe | origin)
 
@@ -80,6 +84,6 @@ def _simulate(seed: int, scout: Path | None, scenes: range) -> Examples:
     network, parts = scout and Network(scout, "cpu"), []
     for number in scenes:
         rng = np.random.default_rng([_STREAM, seed, number])
-        examples = draw_examples(rng, _backgrounds, town=number % 5 >= 3)
+        examples = draw_examples(rng, _backgrounds, town=number % 2 == 1)
         parts.append(examples.thinned(rng, network) if network else examples)
     return Examples.join(parts)

@@ -31,6 +31,7 @@ class Network:
             self.fire_threshold = float(facts["fire_threshold"])
             self.marker_threshold = float(facts["marker_threshold"])
             self.training_scenes = frozenset(facts.get("training_scenes", "").splitlines())
+            self.left_out_scenes = frozenset(facts.get("left_out_scenes", "").splitlines())
             if not (0 < self.marker_threshold <= self.fire_threshold < 1 and 0 <= self.halo <= 32):
                 raise ValueError("its thresholds or halo are out of range")
             side = 2 * self.halo + 1
