@@ -64,7 +64,12 @@ def simulate(
 @click.option("--seed", type=SEED, default=0, help="The same seed gives the same model.")
 @click.option("--scenes", type=click.IntRange(1, 200_000), default=SCENES, help="Small scenes to simulate.")
 @click.option("--steps", type=click.IntRange(20), default=STEPS, help="Steps of the optimiser.")
-@click.option("--leave-out", multiple=True, help="A scene, or a frame of it, to keep for evaluate, or none.")
+@click.option(
+    "--leave-out",
+    multiple=True,
+    metavar="NAME",
+    help="A frame whose scene is not trained on, or none. By default, the hardest.",
+)
 def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int, leave_out: tuple[str, ...]) -> None:
     """Train a model on fires put into a corpus's imagery."""
     if find_spec("torch") is None:

@@ -5,12 +5,13 @@ import onnx
 import pytest
 
 from emberwatch_datasets import cli
-from emberwatch_datasets.corpus import read_corpus
-from emberwatch_datasets.training.examples import Examples, draw_examples
+from emberwatch_datasets.corpus import CorpusError, Crop, Entry, read_corpus
+from emberwatch_datasets.training.examples import HALO, Examples, draw_examples
+from emberwatch_datasets.training.leaving_out import split_backgrounds
 from emberwatch_flightsw import Detector
 from emberwatch_flightsw.detection.network import SHIPPED_MODEL
 
-from ..imagery import frame_of, ground
+from ..imagery import counts_of, frame_of, ground
 
 
 @pytest.mark.verifies("DATA-10")
@@ -21,8 +22,11 @@ def test_examples_are_seeded_and_their_fires_have_fire_s_colour(small_corpus):
         for _ in "ab"
     )
     assert (one.chips == again.chips).all()
-    rise = np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 1])
-    assert rise > 3 * np.median(np.diff(one.chips[:, -2:, 3, 3].astype(int))[one.labels == 0])
+    swir1, swir2 = (one.chips[:, -2:, HALO, HALO] - np.median(one.chips[:, -2:], axis=(2, 3))).T
+    fire, clear = (
+        np.median(swir1[of] / swir2[of]) for of in ((one.labels == n) & (swir2 > 0) for n in (1, 0))
+    )
+    assert 0 < 3 * fire < clear
 
 
 @pytest.mark.verifies("DATA-10")
@@ -63,4 +67,29 @@ def test_train_without_its_extra_prints_the_install_line(emberwatch, small_corpu
 def test_the_shipped_model_comes_from_the_default_recipe_and_train_scenes_only(train_crops):
     facts = {item.key: item.value for item in onnx.load(SHIPPED_MODEL).metadata_props}
     assert [int(facts[key]) for key in ("seed", "scenes", "steps")] == [0, cli.SCENES, cli.STEPS]
-    assert set(facts["backgrounds"].split()) <= {crop.name for crop in train_crops}
+    backgrounds, left_out = split_backgrounds(train_crops, ())
+    assert facts["backgrounds"].split() == [crop.name for crop in backgrounds]
+    assert set(facts["left_out_scenes"].splitlines()) == left_out
+
+
+@pytest.mark.verifies("DATA-17")
+def test_whole_scenes_are_left_out_and_by_default_the_hardest():
+    town = ground()
+    town[:, 40, 40] = counts_of([0.3, 0.3, 0.3, 0.3, 0.33, 0.7, 0.95])
+    crops = [
+        Crop(Entry(file=f"{name}.tif", split="train", product=scene), frame_of(counts))
+        for name, scene, counts in (("field", "A", ground()), ("town", "B", town), ("park", "B", ground()))
+    ]
+
+    def kept(crops, *leave_out):
+        backgrounds, left_out = split_backgrounds(crops, leave_out)
+        return [crop.name for crop in backgrounds], left_out
+
+    assert kept(crops) == kept(crops, "park") == (["field"], {"B"})
+    assert kept(crops, "A") == kept(crops, "field") == (["town", "park"], {"A"})
+    assert kept(crops, "none") == (["field", "town", "park"], set())
+    assert kept(crops[1:]) == (["town", "park"], set())
+    with pytest.raises(CorpusError, match="choose from field, town, park"):
+        kept(crops, "C")
+    with pytest.raises(CorpusError, match="no fire-free frame to train on"):
+        kept(crops, "A", "B")

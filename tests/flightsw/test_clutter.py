@@ -22,12 +22,12 @@ def odds_at(place, others, score_of_others):
 
 def test_only_rejected_specks_nearby_lower_the_odds():
     city = [(row, column) for row in range(0, 640, 40) for column in range(0, 640, 40)]
-    assert odds_at((300, 300), [], 0) == pytest.approx(3)
+    assert odds_at((300, 300), [], 0) == pytest.approx(1.5)
     assert odds_at((300, 300), city, 0) == pytest.approx(1 / 20)
-    assert odds_at((300, 300), city, 0.99) == pytest.approx(3)
-    assert odds_at((300, 1500), city, 0) == pytest.approx(3)
+    assert odds_at((300, 300), city, 0.99) == pytest.approx(1.5)
+    assert odds_at((300, 1500), city, 0) == pytest.approx(1.5)
     # 24 in a window of 640 × 640 pixels are 58.6 a megapixel.
-    assert odds_at((300, 300), city[:24], 0) == pytest.approx((30 / 58.6) ** 2, rel=1e-3)
+    assert odds_at((300, 300), city[:24], 0) == pytest.approx(1.5 / (1 + 58.6 / 10), rel=1e-3)
 
 
 @given(st.integers(0, 2**32), st.integers(1, 700), st.integers(1, 700))
@@ -49,7 +49,7 @@ def test_density_is_the_count_in_each_window_and_rounding_cannot_move_it(seed, h
 
 
 def test_a_frame_of_one_very_long_row_is_weighed():
-    assert weigh(np.array([5]), np.float32([0.5]), (1, 50_000_000)).tolist() == [0.75]
+    assert weigh(np.array([5]), np.float32([0.5]), (1, 50_000_000)) == pytest.approx([0.6])
 
 
 def test_a_plain_fire_among_many_roofs_is_found(detector):

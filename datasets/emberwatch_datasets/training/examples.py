@@ -4,7 +4,6 @@ from dataclasses import dataclass, fields, replace
 
 import numpy as np
 from numpy.random import Generator
-from scipy import ndimage
 
 from emberwatch_flightsw.arrays import Counts, Mask, Reflectance, Scores
 from emberwatch_flightsw.detection.network import Network
@@ -33,16 +32,18 @@ from ..simulation.scenes import fire_sites, synthetic_canvas
 from ..simulation.sky import OPAQUE, paint_clouds
 from ..simulation.table import Clouds, Land, Season, Time
 
-HALO = 3
+HALO = 2
 _SCENE_PX = 128
 _SITE_SPACING_PX, _TOWN_SPACING_PX = 16, 10
 _TOWN_CONFUSERS = (
     *[confusers.dullest_glint] * 8,
     *[confusers.roof_glint] * 10,
-    *[confusers.metal_roof] * 10,
-    confusers.radiation_hit,
+    *[confusers.metal_roof] * 7,
+    *[confusers.radiation_hit] * 2,
     confusers.sun_glint,
 )
+_LANDS = (*Land, Land.URBAN, Land.INDUSTRIAL)
+_TOWN_LANDS = (*Land, *[Land.URBAN, Land.INDUSTRIAL] * 5, *[Land.AGRICULTURAL] * 7, *[Land.GRASSLAND] * 2)
 _CONFUSERS = (
     *[confusers.roof_glint] * 6,
     *[confusers.weathered_roof] * 5,
@@ -54,15 +55,16 @@ _CONFUSERS = (
 )
 # What a fire adds to band 7: a pixel is fire from the first, and clear under the second.
 _FIRE_HEAT, _CLEAR_HEAT = 0.04, 0.008
-# Real ground with no known fire has specks that add 0.06–0.12 to band 7 alone. So a fire whose peak is no
-# more than that is taught as a marker, and the label rises from there to 1.
-_FAINT_PEAKS, _FAINT_LABEL = (0.09, 0.17), 0.3
+_FAINT_FLAME_K = (700.0, 1150.0)
 _PIXELS_PER_FIRE = 8
 _CLEAR_PIXELS, _CLEAR_PIXELS_AMONG_FIRES = 1000, 160
-# What a mistake costs, against 1 for a look-alike among fires. A frame of a city has hundreds of roofs, and
-# one false alarm spoils it. One pixel is enough to find a fire, so its hottest is worth more than the rest.
-_TOWN_WEIGHT = 60
-_REQUIRED_WEIGHTS, _WEAKER_WEIGHTS = (24, 0.6), (0.75, 0.15)
+# What a mistake costs. A frame of a city has hundreds of roofs, and one false alarm spoils it.
+_CLEAR_WEIGHT, _TOWN_WEIGHT = 3, 40
+_REQUIRED_WEIGHT, _WEAKER_WEIGHT = 60, 3
+# One pixel is enough to find a fire, so the others are worth at most this share of its hottest.
+_OTHER_PIXELS = 0.05
+# A weaker fire is worth less as its peak sinks into the ground's texture, or its colour nears a glint's.
+_WORTH_BY_PEAK, _WORTH_BY_KELVIN = ((0.05, 0.09), (0.05, 1)), ((1100, 1300), (1, 0.2))
 # The chance of keeping an example for each unit of the scout's weighted error, and the least chances.
 _KEPT_PER_ERROR, _LEAST_KEPT_CLEAR, _LEAST_KEPT_FIRE = 8, 0.012, 0.1
 
@@ -114,11 +116,11 @@ def draw_examples(rng: Generator, backgrounds: list[Crop], town: bool) -> Exampl
         dead = rng.integers(len(REQUIRED_BANDS) - 2)
         live[dead], frame.bands[dead] = False, FILL
     examples = _label(rng, View.of(frame.bands, live), canvas, fires, unsure, required)
-    return replace(examples, weights=examples.weights * _TOWN_WEIGHT) if town else examples
+    return replace(examples, weights=np.full_like(examples.weights, _TOWN_WEIGHT)) if town else examples
 
 
 def _draw_canvas(rng: Generator, backgrounds: list[Crop], town: bool) -> tuple[Canvas, Mask]:
-    """Real or synthetic ground, and where it may hold a real fire. A town's is mostly built up."""
+    """Real or synthetic ground, and where it may hold a real fire. A town's is mostly built up or farmed."""
     imager = Imager.draw(rng)
     if not town and rng.random() < 0.35:  # wider than OLI, so that the network does not learn one by heart
         imager = replace(
@@ -128,7 +130,7 @@ def _draw_canvas(rng: Generator, backgrounds: list[Crop], town: bool) -> tuple[C
         pieces = [_real_canvas(rng, pick(rng, backgrounds), imager) for _ in range(4 if town else 1)]
         return max(pieces, key=lambda piece: _built_up(piece[0]))
     conditions = Conditions(
-        pick(rng, [*Land, *[Land.URBAN, Land.INDUSTRIAL] * (6 if town else 1)]),
+        pick(rng, _TOWN_LANDS if town else _LANDS),
         pick(rng, [Clouds.NONE, Clouds.NONE, *Clouds]),
         Time.NIGHT if rng.random() < 0.03 else pick(rng, [Time.EARLY_MORNING, Time.MIDDAY]),
         pick(rng, list(Season)),
@@ -175,7 +177,9 @@ def _paint_any_fire(rng: Generator, canvas: Canvas, site: Place) -> Fire:
     kind = rng.random()
     if kind < 0.08:
         return _paint_block(rng, canvas, site)
-    if kind < 0.65:
+    if kind < 0.33:
+        blaze = Blaze.draw(rng, (25, 400), _FAINT_FLAME_K, (0.1, 0.6))
+    elif kind < 0.7:
         blaze = Blaze.draw(rng, (25, 900), flame_k, (0.12, 4))
     elif kind < 0.95:
         blaze = Blaze.draw(rng, (900, 12_000), flame_k, (0.15, 15))
@@ -210,22 +214,25 @@ def _label(
     for fire in fires:
         on_canvas, part = canvas.window(fire.centre, fire.emission.shape[-1])
         heat[on_canvas] += fire.emission[SWIR2][part] * canvas.clearness[on_canvas]
-    maps = heat, ndimage.maximum_filter(heat, 5), *nearest_fires(fires, canvas.shape), required
-    heats, peaks, distances, owners, meets = (values.take(view.candidates) for values in maps)
+    maps = heat, *nearest_fires(fires, canvas.shape), required
+    heats, distances, owners, meets = (values.take(view.candidates) for values in maps)
 
     clear = ((distances > 4) | ((heats < _CLEAR_HEAT) & (distances > 2))) & ~unsure.take(view.candidates)
     chosen = [rng.permutation(clear.nonzero()[0])[: _CLEAR_PIXELS_AMONG_FIRES if fires else _CLEAR_PIXELS]]
-    weights = [np.ones(len(chosen[0]))]
-    for number in range(len(fires)):
+    weights = [np.full(len(chosen[0]), float(_CLEAR_WEIGHT))]
+    for number, fire in enumerate(fires):
         own = ((owners == number) & (heats >= _FIRE_HEAT) & (distances <= 2)).nonzero()[0]
         if len(own):
-            first, rest = _REQUIRED_WEIGHTS if meets[own].any() else _WEAKER_WEIGHTS
             hottest = own[heats[own].argmax()]
+            worth = np.interp(heats[hottest], *_WORTH_BY_PEAK) * np.interp(
+                fire.blaze.flame_k, *_WORTH_BY_KELVIN
+            )
+            weight = _REQUIRED_WEIGHT if meets[own].any() else _WEAKER_WEIGHT * worth
             own = np.append(hottest, rng.permutation(own[own != hottest])[: _PIXELS_PER_FIRE - 1])
-            weights.append(np.where(own == hottest, first, rest) * np.clip(heats[own] / 0.35, 0.15, 1))
+            weights.append(weight * np.where(own == hottest, 1, _OTHER_PIXELS * heats[own] / heats[hottest]))
             chosen.append(own)
     picked = np.concatenate(chosen)
     rows, columns = np.divmod(view.candidates[picked], canvas.shape[1])
     chips = to_counts(view.chips(rows - HALO, columns - HALO, 2 * HALO + 1))
-    labels = (np.interp(peaks[picked], _FAINT_PEAKS, (_FAINT_LABEL, 1)) * ~clear[picked]).astype(np.float32)
+    labels = (~clear[picked]).astype(np.float32)
     return Examples(chips, labels, np.concatenate(weights).astype(np.float32), np.ones_like(labels))

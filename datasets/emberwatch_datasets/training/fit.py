@@ -13,15 +13,16 @@ from .export import Layer
 
 DROPOUT = 0.05
 # Kernel size, channels, and whether dropout follows.
-_LAYERS = ((3, 32, False), (3, 16, False), (3, 64, False), (1, 64, True), (1, 32, True))
+_LAYERS = ((3, 32, False), (3, 48, False), (1, 64, False), (1, 64, True), (1, 32, True))
 _BATCH = 512
 _MUON_RATE, _ADAM_RATE, _WEIGHT_DECAY = 0.02, 6e-3, 0.05
-_THREADS = 2  # fixed, because the order of floating-point sums depends on it
+_THREADS = 1  # fixed, because the order of floating-point sums depends on it
 
 
 def fit(examples: Examples, seed: int, steps: int, advance: Callable[[], None]) -> list[Layer]:
     torch.set_num_threads(_THREADS)
     torch.use_deterministic_algorithms(True)
+    torch.utils.deterministic.fill_uninitialized_memory = False  # a fifth of the time, and nothing reads it
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     whitening = _whitening(examples)

@@ -1,6 +1,6 @@
 """Weighs each score by how many look-alikes lie around it, as a radar holds its false-alarm rate constant.
 
-The network sees 200 m, so it cannot tell a lone hot speck in a forest from one of a city's hundreds.
+The network sees 150 m, so it cannot tell a lone hot speck in a forest from one of a city's hundreds.
 """
 
 import numpy as np
@@ -13,8 +13,9 @@ _REACH = 2  # tiles, so the window is 19 km wide
 _LEAST_AREA = 256**2  # pixels, so that one speck does not make a small crop into a city
 # A block is a whole look-alike at a best score of 0, and none from this. A step would magnify rounding.
 _REJECTED = 1e-3
-_NEUTRAL_PER_MEGAPIXEL, _STEEPNESS = 30.0, 2
-_LEAST_ODDS, _MOST_ODDS = 1 / 20, 3.0
+# The chance that a speck is a look-alike grows with their density, from what clean country hides.
+_HIDDEN_PER_MEGAPIXEL = 10.0
+_LEAST_ODDS, _MOST_ODDS = 1 / 20, 1.5
 
 
 def weigh(candidates: Pixels, scores: Scores, shape: tuple[int, int]) -> Scores:
@@ -22,7 +23,7 @@ def weigh(candidates: Pixels, scores: Scores, shape: tuple[int, int]) -> Scores:
     if not len(candidates):
         return scores
     density = look_alikes_per_megapixel(candidates, scores, shape)
-    odds = np.clip((np.maximum(density, 1) / _NEUTRAL_PER_MEGAPIXEL) ** -_STEEPNESS, _LEAST_ODDS, _MOST_ODDS)
+    odds = np.maximum(_MOST_ODDS / (1 + density / _HIDDEN_PER_MEGAPIXEL), _LEAST_ODDS)
     raised = scores * odds.astype(np.float32)
     return raised / (raised + (1 - scores))
 

@@ -40,13 +40,14 @@ class Sample:
     def of(cls, bands: Counts) -> "Sample":
         flat = bands.reshape(len(bands), -1)
         pixels = _spread_over(flat.shape[1])
-        imaged = flat.take(pixels, axis=1).any(axis=0)
+        counts = flat.take(pixels, axis=1)
+        imaged = counts.any(axis=0)
         if imaged.sum() >= len(pixels) / 16:
-            pixels = pixels[imaged]
+            pixels, counts = pixels[imaged], counts.compress(imaged, axis=1)
         else:
             pixels = flat.max(axis=0).nonzero()[0]
             pixels = pixels[_spread_over(len(pixels))]
-        counts = flat.take(pixels, axis=1)
+            counts = flat.take(pixels, axis=1)
         return cls(pixels, counts, np.sort(counts, axis=1))
 
     def quantile(self, share: float) -> Counts:

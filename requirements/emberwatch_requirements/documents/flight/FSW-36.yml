@@ -1,9 +1,9 @@
-reviewed: QbUiEdJvpE0k3eaydMhvpzejySQQDqrScVNWwrWcDKc=
+reviewed: -isBpK55VFvc1l3ba7fxv-2lIZXR23ukctubb7eW_vI=
 header: Look-alikes nearby raise the bar, within bounds
 level: 36
 text: |
   A score's odds shall be lowered by look-alikes within about 10 km, by a factor of at most 20, and raised by at
-  most 3 where there are none. Other fires shall not lower them, and a plain fire in a city shall still be found.
+  most 1.5 where there are none. Other fires shall not lower them, and a plain fire in a city shall still be found.
 rationale: |
   A city has hundreds of glinting roofs in a frame. One bar for all ground would either alarm on cities or miss
   faint fires in forests.
