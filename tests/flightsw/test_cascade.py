@@ -94,9 +94,11 @@ def test_the_smallest_frames_are_judged(detector, shape):
 
 @pytest.mark.verifies("FSW-16")
 def test_a_marker_is_a_weaker_candidate_apart_from_every_fire(detector):
-    counts = np.hstack(
-        [ground((20, 20), [(10, 10)], strength=strength) for strength in np.geomspace(0.1, 2, 40)]
-    )
+    """The specks go from a fire's colour to a glint's."""
+    plain, burning = (ground((20, 20), fires, strength=0.5).astype(float) for fires in ([], [(10, 10)]))
+    colours = np.outer(np.linspace(0, 1, 60), [0.1, 0.1, 0.1, 0.1, 0.1, 0.35, 0])
+    specks = [burning + np.multiply.outer(colour, burning[-1] - plain[-1]) for colour in colours]
+    counts = np.hstack(specks).astype(np.uint16)
     detection = detector.detect(frame_of(counts))
     near_fire = ndimage.maximum_filter(detection.mask, 7)
     assert detection.markers

@@ -156,7 +156,10 @@ def test_the_shipped_model_s_dropout_can_be_sampled(detector):
     onnx.checker.check_model(model, full_check=True)
     assert (model.ir_version, model.opset_import[0].version) == (9, 17)
     session, _ = devices.open_session(model.SerializeToString(), "cpu")
-    chip = (ground((7, 7), [(3, 3)], strength=0.28)[None, 1:] * 2e-5 - 0.1).astype(np.float32)
+    halo = detector.network.halo
+    fires = [ground((2 * halo + 1,) * 2, [(halo, halo)], strength=s)[1:] for s in np.linspace(0, 0.4, 40)]
+    chips = (np.array(fires) * 2e-5 - 0.1).astype(np.float32)
+    chip = chips[None, abs(detector.network.run(chips) - 0.5).argmin()]  # the most doubtful
     rng = np.random.default_rng(0)
     widths = {"keep_4": 64, "keep_5": 32}
     keeps = {name: (rng.random((10, n, 1, 1)) > 0.05) / np.float32(0.95) for name, n in widths.items()}
