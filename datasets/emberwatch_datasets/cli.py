@@ -26,7 +26,7 @@ from .simulation.table import Clouds, Land, Season, Time
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-SCENES, STEPS = 60_000, 60_000
+SCENES, STEPS = 50_000, 50_000
 """The recipe of the model that ships."""
 _FULL_MONITOR_SCENES = 5_000  # a trial run on fewer gets a monitor that is as much rougher
 
@@ -76,8 +76,22 @@ def simulate(
 @click.option("--seed", type=SEED, default=0, help="The same seed gives the same model.")
 @click.option("--scenes", type=click.IntRange(1, 200_000), default=SCENES, help="Small scenes to simulate.")
 @click.option("--steps", type=click.IntRange(20), default=STEPS, help="Steps of the optimiser.")
+@click.option(
+    "--leave-out",
+    multiple=True,
+    metavar="NAME",
+    help="A frame whose scene is not trained on, or none. By default, the hardest.",
+)
 @click.option("--network", type=FILE, help="Keep this model's network, and fit only the monitor's models.")
-def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int, network: Path | None) -> None:
+def train(
+    corpus: Path,
+    out: Path,
+    seed: int,
+    scenes: int,
+    steps: int,
+    leave_out: tuple[str, ...],
+    network: Path | None,
+) -> None:
     """Train a model on fires put into a corpus's imagery.
 
     The one file holds the network, its coverage model and the imager's health models.
@@ -99,7 +113,11 @@ def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int, network: 
     out.parent.mkdir(parents=True, exist_ok=True)
     TemporaryFile(dir=out.parent).close()  # a folder that cannot be written should fail now, not at the end
     with progress_bar(transient=False) as bar:
-        model = network.read_bytes() if network else recipe.train(crops, seed, scenes, steps, _stages(bar))
+        model = (
+            network.read_bytes()
+            if network
+            else recipe.train(crops, seed, scenes, steps, _stages(bar), leave_out)
+        )
         model = add_monitor(model, crops, seed, min(scenes / _FULL_MONITOR_SCENES, 1.0), _stages(bar))
     write_whole({out: model})
     click.echo(
@@ -108,7 +126,9 @@ def train(corpus: Path, out: Path, seed: int, scenes: int, steps: int, network: 
 
 
 @click.command()
-@click.option("--corpus", required=True, type=CORPUS, help="Only its test split is read.")
+@click.option(
+    "--corpus", required=True, type=CORPUS, help="Its test split, and the scenes that the model left out."
+)
 @click.option("--out", required=True, type=OUT_FOLDER, help="Folder for report.html and report.json.")
 @click.option("--seed", type=SEED, default=0, help="For the injected fires.")
 @click.option(
@@ -129,32 +149,41 @@ def evaluate(
 
     Exit status is 1 if a check is not met.
     """
+    from dataclasses import asdict
+
     from emberwatch_flightsw import Detector
     from emberwatch_flightsw.outputs.whole import write_whole
     from emberwatch_report import VERDICTS, report_files
 
-    from . import evaluation
-    from .corpus import read_corpus
+    from .corpus import INDEX, read_corpus
+    from .evaluation import measuring
+    from .evaluation.checks import check
+    from .evaluation.summary import pictures, summarise
     from .monitoring.study import study_monitor
 
-    detector, crops = Detector(device, model), read_corpus(corpus, "test")
+    detector = Detector(device, model)
+    frames = measuring.frames_to_evaluate(corpus, detector.network.left_out_scenes)
     with progress_bar() as progress:
-        result = evaluation.evaluate(detector, progress.track(crops, description="Evaluating"), seed, rounds)
-        study = (
-            study_monitor(detector, crops, seed, monitor_effort, _stages(progress))
-            if monitor_effort
-            else None
-        )
-    checks = result.checks | (study.checks if study else {})
-    monitor = {"checks": checks, "monitor": study and study.summary()}
-    setting = {
+        result = measuring.evaluate(detector, progress.track(frames, description="Evaluating"), seed, rounds)
+        study = None
+        if monitor_effort and (corpus / INDEX).exists():
+            study = study_monitor(
+                detector, read_corpus(corpus, "test"), seed, monitor_effort, _stages(progress)
+            )
+    summary = summarise(result)
+    checks = check(summary) + (study.checks if study else [])
+    report = {
+        "monitor": study and study.summary(),
         "model_sha256": detector.network.sha256,
         "device": detector.device,
         "seed": seed,
         "rounds": rounds,
+        "checks": [asdict(one) for one in checks],
     }
-    write_whole(report_files(out, __package__, "evaluation.html", setting | result.summary() | monitor))
-    print_table(["Check", "Result"], [[check, VERDICTS[met]] for check, met in checks.items()])
+    write_whole(
+        report_files(out, __package__, "evaluation.html", report | asdict(summary), pictures=pictures(result))
+    )
+    print_table(["Check", "Measured", "Result"], [[c.target, c.measured, VERDICTS[c.met]] for c in checks])
     click.echo(f"\nOpen {(out / 'report.html').absolute().as_uri()}")
-    if False in checks.values():
+    if any(one.met is False for one in checks):
         sys.exit(1)

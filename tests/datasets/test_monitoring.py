@@ -183,10 +183,10 @@ PASSING.health[BIGAN].healthy[ORBIT] = Quiet(5000, 5)
     ],
 )
 def test_each_check_stops_passing_just_past_its_limit(tally, field, words):
-    assert set(PASSING.checks.values()) == {True}
+    assert {check.met for check in PASSING.checks} == {True}
     spoilt = deepcopy(PASSING)
     setattr(tally(spoilt), field, getattr(tally(spoilt), field) - 2)
-    ((check, met),) = [(check, met) for check, met in spoilt.checks.items() if not met]
+    ((check, met),) = [(check.target, check.met) for check in spoilt.checks if not check.met]
     assert words in check
     assert met is (None if field == "count" else False)  # under 200 false alarms are no evidence
 
@@ -221,7 +221,8 @@ def test_evaluate_reports_the_monitor(emberwatch, small_corpus, tmp_path):
     assert curve[3] == fires["auto"] > 0
     assert list(curve.values()) == sorted(curve.values(), reverse=True)
     assert list(report["monitor"]["health"]) == list(MODELS)
-    assert {report["checks"][check] for check in PASSING.checks} == {None}
+    met = {check["target"]: check["met"] for check in report["checks"]}
+    assert {met[check.target] for check in PASSING.checks} == {None}
     assert "Decimated telemetry" in (tmp_path / "report.html").read_text("utf-8")
 
 

@@ -9,6 +9,7 @@ from emberwatch_flightsw.monitor.uncertainty import DEVIATIONS as FLOWN_DEVIATIO
 
 from ..corpus import Crop
 from ..effort import Stage
+from ..evaluation.checks import Check
 from .health_study import JUMBLED, MILD, ORBIT, Record, study_health
 from .routing_study import DEVIATIONS, RoutingStudy, study_routing
 from .runs import WITHIN_FRAMES
@@ -31,43 +32,44 @@ class MonitorStudy:
     """The name of the health model that flies."""
 
     @property
-    def checks(self) -> dict[str, bool | None]:
-        """None where there are too few cases to check by."""
-        checks: dict[str, bool | None] = {}
+    def checks(self) -> list[Check]:
+        """A check with too few cases has no evidence."""
+        checks = []
         for grade in ("simulated", "injected"):
-            fires = self.routing.fires[grade]
-            checks[f"At least {LEAST_AUTO:.0%} of {grade} in-scope fires that are found stay auto"] = (
-                fires.auto >= LEAST_AUTO * fires.count if fires.count >= _LEAST_FIRES else None
-            )
+            fires, target = self.routing.fires[grade], f"{grade} in-scope fires that are found stay auto"
+            checks.append(_at_least(LEAST_AUTO, target, fires.auto, fires.count, _LEAST_FIRES))
         count, auto = (
             sum(getattr(one, key) for one in self.routing.false_alarms.values()) for key in ("count", "auto")
         )
-        checks[f"At least {LEAST_REVIEWED:.0%} of simulated false alarms go to review"] = (
-            count - auto >= LEAST_REVIEWED * count if count >= _LEAST_ALARMS else None
-        )
+        target = "simulated false alarms go to review"
+        checks.append(_at_least(LEAST_REVIEWED, target, count - auto, count, _LEAST_ALARMS))
         forecasts = [one for one in self.routing.forecasts.values() if one.fires >= _LEAST_FIRES]
-        errors = [abs(one.expected - one.found) / one.fires for one in forecasts]
-        checks[f"Detection rates are within {FORECAST_TOLERANCE:.0%} of those expected"] = (
-            max(errors) <= FORECAST_TOLERANCE if errors else None
+        worst = max((abs(one.expected - one.found) / one.fires for one in forecasts), default=0)
+        target = f"Detection rates are within {FORECAST_TOLERANCE:.0%} of those expected"
+        checks.append(
+            Check(target, f"{worst:.1%} at worst", worst <= FORECAST_TOLERANCE if forecasts else None)
         )
         record = self.health[self.flown]
         for kind, caught in record.faults.items():
-            checks[f"{LEAST_CAUGHT:.0%} of imager faults are caught in {WITHIN_FRAMES} frames: {kind}"] = (
-                caught.in_time >= LEAST_CAUGHT * caught.runs if caught.runs >= _LEAST_RUNS else None
-            )
+            target = f"imager faults are caught in {WITHIN_FRAMES} frames: {kind}"
+            checks.append(_at_least(LEAST_CAUGHT, target, caught.in_time, caught.runs, _LEAST_RUNS))
         frames, events = (
             sum(getattr(record.healthy[name], key) for name in (ORBIT, JUMBLED))
             for key in ("frames", "events")
         )
-        checks[f"At most one imager event in {1 / MOST_EVENTS_PER_FRAME:,.0f} simulated healthy frames"] = (
-            events <= MOST_EVENTS_PER_FRAME * frames if frames >= _LEAST_FRAMES else None
-        )
-        return checks
+        target = f"At most one imager event in {1 / MOST_EVENTS_PER_FRAME:,.0f} simulated healthy frames"
+        met = events <= MOST_EVENTS_PER_FRAME * frames if frames >= _LEAST_FRAMES else None
+        return [*checks, Check(target, f"{events} in {frames:,}", met)]
 
     def summary(self) -> dict[str, object]:
         """The value of `monitor` in report.json, which the template monitor.html shows."""
         setting = {"deviations": DEVIATIONS, "flown_deviations": FLOWN_DEVIATIONS, "mild_severity": MILD}
         return asdict(self) | setting | {"within_frames": WITHIN_FRAMES}
+
+
+def _at_least(share: float, target: str, count: int, total: int, least_total: int) -> Check:
+    met = count >= share * total if total >= least_total else None
+    return Check(f"At least {share:.0%} of {target}", f"{count:,} of {total:,}", met)
 
 
 def study_monitor(

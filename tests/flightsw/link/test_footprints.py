@@ -13,7 +13,7 @@ from rasterio.control import GroundControlPoint
 from rasterio.crs import CRS
 
 from emberwatch_flightsw import Frame, Grid
-from emberwatch_flightsw.detection.alerts import raise_alerts
+from emberwatch_flightsw.detection.alerts import Fires, raise_alerts
 from emberwatch_flightsw.grid import WGS84
 from emberwatch_flightsw.link.footprints import Footprint, Footprints, encode_footprints
 from tests.imagery import NORTH_UP, UTM
@@ -52,7 +52,7 @@ def burning():
 def test_the_ground_gets_the_detectors_pixels_and_outlines_within_a_metre(name):
     grid, pixels = GRIDS[name], burning()
     frame = Frame(np.ones((6, *SHAPE), np.uint16), grid)
-    alerts = raise_alerts(frame, pixels, np.ones(len(pixels), np.float32), "auto", 900)
+    alerts = raise_alerts(frame, Fires.of(pixels, SHAPE[1]), np.ones(len(pixels), np.float32), "auto", 900)
 
     footprints = Footprints([*map(Footprint.decode, encode_footprints(pixels, SHAPE[1], grid))])
 
