@@ -1,5 +1,6 @@
 """The supervisor's hold on the worker process."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -10,6 +11,9 @@ from time import monotonic
 
 from .jobs import Crashed, Enlarge, Judge, Start
 
+_ONE_HEAP = {"MALLOC_ARENA_MAX": "1", "MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(100 << 20)}
+"""Each frame then takes the memory of the last, which lowers the peak and never waits for fresh pages."""
+
 
 class Worker:
     def __init__(self, while_waiting: Callable[[], None]) -> None:
@@ -18,7 +22,9 @@ class Worker:
         self._pipe, theirs = Pipe()
         with theirs:
             command = [sys.executable, "-P", "-m", f"{__package__}.worker", str(theirs.fileno())]
-            self._process = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()])
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, env=_ONE_HEAP | os.environ, pass_fds=[theirs.fileno()]
+            )
         self.pid = self._process.pid
 
     @property

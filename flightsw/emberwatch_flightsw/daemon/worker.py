@@ -2,6 +2,7 @@
 
 import ctypes
 import errno
+import gc
 import signal
 import sys
 import tempfile
@@ -33,6 +34,7 @@ def serve(supervisor: Connection) -> None:
     except EmberwatchError as error:
         supervisor.send(Refused(str(error)))
         return
+    gc.freeze()  # or a full collection would stall a frame now and then
     supervisor.send(Ready(watch.detector.device, watch.detector.network.sha256))
     while True:
         job: Judge | Enlarge = supervisor.recv()

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from math import prod
 from pathlib import Path
@@ -128,16 +129,25 @@ def _read_native(raster: DatasetReader, indexes: Sequence[int], out: Counts) -> 
 
 def _read_bare_strips(raster: DatasetReader, indexes: Sequence[int], out: Counts) -> bool:
     """Reads uncompressed strips straight into place, in half GDAL's time. False if they are not so stored."""
-    rows, columns = raster.block_shapes[0]
-    if columns != raster.width:
+    path, (rows, columns) = Path(raster.name), raster.block_shapes[0]
+    with path.open("rb") as stream:
+        little_endian = stream.read(2) == b"II"
+    if (
+        columns != raster.width
+        or not little_endian
+        or raster.tags(indexes[0], "IMAGE_STRUCTURE").get("NBITS")
+    ):
         return False
-    with Path(raster.name).open("rb", buffering=0) as stream:
-        if stream.read(2) != b"II" or raster.tags(indexes[0], "IMAGE_STRUCTURE").get("NBITS"):
-            return False
-        for band, index in zip(out, indexes, strict=True):
-            for number, top in enumerate(range(0, raster.height, rows)):
-                offset = raster.get_tag_item(f"BLOCK_OFFSET_0_{number}", "TIFF", index)
-                strip = band[top : top + rows]
-                if not offset or not stream.seek(int(offset)) or stream.readinto(strip.data) != strip.nbytes:
-                    return False
-    return True
+
+    def read(band: Counts, offsets: list[str | None]) -> bool:
+        with path.open("rb", buffering=0) as stream:
+            strips = (band[top : top + rows] for top in range(0, len(band), rows))
+            return all(
+                offset and stream.seek(int(offset)) and stream.readinto(strip.data) == strip.nbytes
+                for offset, strip in zip(offsets, strips, strict=True)
+            )
+
+    names = [f"BLOCK_OFFSET_0_{number}" for number in range(-(-raster.height // rows))]
+    offsets = ([raster.get_tag_item(name, "TIFF", index) for name in names] for index in indexes)
+    with ThreadPoolExecutor(usable_cores()) as pool:
+        return all(pool.map(read, out, offsets))
