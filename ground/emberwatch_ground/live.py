@@ -19,9 +19,10 @@ from emberwatch_datasets.simulation.scenes import simulate_scene
 from emberwatch_datasets.simulation.table import Clouds, Land, Season, Time
 from emberwatch_flightsw import EmberwatchError, Frame, Grid
 from emberwatch_flightsw.cli.launch import launched
+from emberwatch_flightsw.detection.doubts import LOWEST_SUN_DEG
 from emberwatch_flightsw.outputs.rasters import frame_geotiff
 from emberwatch_flightsw.outputs.whole import write_whole
-from emberwatch_flightsw.sensor import BLUE, FILL, FRAME_SHAPE, PIXEL_M
+from emberwatch_flightsw.sensor import FRAME_SHAPE, PIXEL_M
 from emberwatch_flightsw.service.addresses import Address
 from emberwatch_flightsw.timing import FRAME_BUDGET_S
 
@@ -37,8 +38,8 @@ _STRIP = (
     (Land.GRASSLAND, Clouds.LOW, 0),
 )
 """The frames of a pass from north to south: land, cloud and fires."""
-_FAULTY = 1
-"""This frame of each pass has a dead band, so that there is always something to review."""
+_DOUBTFUL = 3
+"""This frame of each pass claims a twilight sun, so that there is always something to review."""
 _EASTINGS_M, _NORTHING_M = (560_000, 640_000, 480_000), 5_040_000
 _BETWEEN_PASSES_S = 60.0
 _DAEMON = 'satellite = "Demo-1"\n[disk]\nring_mb = 800'
@@ -78,8 +79,8 @@ def _frames() -> Iterator[Frame]:
         for place, (land, clouds, fires) in enumerate(_STRIP):
             conditions = Conditions(land, clouds, Time.MIDDAY, Season.SUMMER)
             frame = simulate_scene(np.random.default_rng([track, place]), conditions, fires).frame
-            if place == _FAULTY:
-                frame.bands[BLUE] = FILL
+            if place == _DOUBTFUL:
+                frame = replace(frame, sun_elevation_deg=LOWEST_SUN_DEG - 1)
             north_m = _NORTHING_M - place * FRAME_SHAPE[0] * PIXEL_M
             grid = Grid(frame.grid.crs, Affine(PIXEL_M, 0, _EASTINGS_M[track], 0, -PIXEL_M, north_m))
             yield replace(frame, grid=grid, acquired=datetime.now(UTC))

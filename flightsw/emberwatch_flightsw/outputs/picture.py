@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, PngImagePlugin
 
 from ..arrays import Counts
 from ..detection.detector import Detection
-from ..sensor import GREEN, NIR, SATURATED, SWIR2, count_of
+from ..sensor import GREEN, NIR, SATURATED, SWIR1, SWIR2, count_of
 
 _RING, _INK, _PAPER = "#ffe45c", "#f2f2f2", "#16181d"
 _FIRE = (255, 48, 16)
@@ -81,6 +81,9 @@ def chip_webp(bands: Counts, row: int, column: int, reach: int, white: int) -> b
     top, left, side = row - reach, column - reach, 2 * reach + 1
     window = bands[:, max(top, 0) : top + side, max(left, 0) : left + side].copy()
     window[SWIR2][(window[SWIR2] == 0) & (window[NIR] > 0)] = SATURATED  # folded over
+    # A doubtful fire is a faint one. Its mark is band 7's lead over band 6, so that is drawn threefold.
+    warmth = window[SWIR2].astype(float) - window[SWIR1]
+    window[SWIR2] = (window[SWIR2] + 2 * (warmth - np.percentile(warmth, 90)).clip(0)).clip(0, SATURATED)
     chip = Image.new("RGB", (side, side))
     chip.paste(false_colour(window, white), (max(-left, 0), max(-top, 0)))
     stream = BytesIO()

@@ -15,6 +15,10 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False)
 
 
+_PLAINER = {
+    "extra_forbidden": "there is no such setting here",
+    "string_pattern_mismatch": "use a short name of ASCII letters and digits, with no spaces ({})",
+}
 _S = TypeVar("_S", bound=Section)
 
 
@@ -32,7 +36,7 @@ def read_settings(kind: type[_S], path: Path | None) -> _S:
     except ValidationError as error:
         problems = [
             f"{'.'.join(str(p + 1 if isinstance(p, int) else p) for p in problem['loc']) or 'settings'}: "
-            + ("there is no such setting here" if problem["type"] == "extra_forbidden" else problem["msg"])
+            + _PLAINER.get(problem["type"], "{}").format(problem["msg"])
             for problem in error.errors()
         ]
         raise EmberwatchError(f"{path}: {'; '.join(problems).replace('Value error, ', '')}") from None
