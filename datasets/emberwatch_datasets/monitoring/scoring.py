@@ -16,8 +16,9 @@ from ..training.export import IR_VERSION, OPSET
 
 PLAIN, BY_BAND, BIGAN = "plain Mahalanobis", "Mahalanobis by band", "BiGAN"
 MODELS = (PLAIN, BY_BAND, BIGAN)
-FAMILIES = ("spectrum", "texture", "flaws", "trend", "gain")
-"""Of features. Each has a limit of its own, so that the tails of one do not hide a fault in another."""
+FAMILIES = ("spectrum", "texture", "flaws", "trend", "gain", "order")
+"""Of features, and last the test of the bands' order. Each has a limit of its own, so that the tails of one
+do not hide a fault in another."""
 LEAK = 0.2
 # Real ground is more varied than a small corpus shows. So each feature has, after its family, a share of
 # its healthy deviation and a fixed amount that it may stray from what the others predict for it.
@@ -34,7 +35,8 @@ _FEATURES = np.repeat(
     [*(_KINDS[name] for name in STATISTICS), *[_TREND] * len(TRENDED), _GAIN], BANDS, axis=0
 )
 _FAMILY, _SHARES, _AMOUNTS = _FEATURES[:, 0].astype(np.intp), _FEATURES[:, 1], _FEATURES[:, 2]
-_DISCOUNT, _MOST_DISCOUNT, _CRITIC_WEIGHT = 2.0, 5.0, 0.3
+_DISCOUNT, _MOST_DISCOUNT, _CRITIC_WEIGHT = 1.0, 12.0, 0.3
+_ORDER_FLOOR = 3.0  # added to both squared distances, so that two small ones give no large ratio
 
 Dense = tuple[Scores, Scores]
 """A layer's weights as (input, output), and its bias."""
@@ -116,7 +118,7 @@ def export_health(healthy: Healthy, limits: Floats, bigan: BiGan | None = None) 
     parts = families * BANDS + np.arange(len(families)) % BANDS
     moments = errors.T.astype(float) @ errors / len(errors) + np.diag(healthy.slack**2)
     precision = np.linalg.inv(moments * np.equal.outer(families, families))
-    every = np.arange(len(limits) * BANDS)
+    every = np.arange((families.max() + 1) * BANDS)
     in_family = np.equal.outer(families, every // BANDS)
     totals = graph.squares(graph("MatMul", error, np.linalg.cholesky(precision)), in_family * 1.0)
     # A band's part is how much of its family's squared distance would go if its features were left out.
@@ -132,10 +134,11 @@ def export_health(healthy: Healthy, limits: Floats, bigan: BiGan | None = None) 
         if bigan:
             weight = _CRITIC_WEIGHT / (changes**2).sum(axis=1).mean()
             blame = graph("Add", blame, graph.squares(change, np.full((changes.shape[1], 1), weight)))
+        blame = graph("Concat", blame, _disorder(graph, healthy), axis=1)
         blame = graph("Div", blame, np.repeat(limits, BANDS) ** 2)
         squared = graph(
             "Max",
-            *(graph("MatMul", blame, pick) for pick in np.hsplit(np.eye(len(every)), len(limits))),
+            *(graph("MatMul", blame, pick) for pick in np.hsplit(np.eye(len(limits) * BANDS), len(limits))),
             name=BLAME,
         )
     graph("Sqrt", graph("ReduceMax", squared, axes=[1], keepdims=0), name=SCORE)
@@ -151,6 +154,28 @@ def export_health(healthy: Healthy, limits: Floats, bigan: BiGan | None = None) 
         ir_version=IR_VERSION,
     )
     return bytes(model.SerializeToString())
+
+
+def _disorder(graph: _Graph, healthy: Healthy) -> str:
+    """For each band, how many times nearer to health the spectrum comes with it and another changed round.
+
+    Two bands that are swapped are both strange, which would otherwise be put down to strange ground.
+    """
+    used = (_FAMILY == 0).nonzero()[0]
+    orders = np.tile(np.arange(BANDS), (BANDS, BANDS, 1))
+    for one, other in np.ndindex(BANDS, BANDS):
+        orders[one, other, [one, other]] = other, one
+    places = used // BANDS * BANDS + orders[..., used % BANDS]
+    standard = healthy.standard[:, used].astype(float)
+    precision = np.linalg.inv(standard.T @ standard / len(standard) + np.diag(healthy.slack[used] ** 2))
+    flow = graph("Gather", graph("Flatten", INPUT), graph("Cast", places * 1.0, to=TensorProto.INT64), axis=1)
+    flow = graph("Div", graph("Sub", flow, healthy.centre[used]), healthy.spread[used])
+    flow = graph(
+        "ReduceSumSquare", graph("MatMul", flow, np.linalg.cholesky(precision)), axes=[3], keepdims=0
+    )
+    flow = graph("Add", flow, np.array([_ORDER_FLOOR]))
+    as_they_are = graph("ReduceMax", graph("Mul", flow, np.eye(BANDS)), axes=[2], keepdims=0)
+    return graph("Div", as_they_are, graph("ReduceMin", flow, axes=[2], keepdims=0))
 
 
 def _reconstruct(bigan: BiGan, standard: Scores) -> tuple[Scores, Scores]:

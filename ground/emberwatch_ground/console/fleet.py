@@ -76,9 +76,9 @@ def alarms(db: Connection, store: Store) -> list[str]:
     for webhook in store.settings.webhook:
         query = "SELECT min(message), failure FROM deliveries WHERE webhook = ? AND due IS NOT NULL"
         oldest, failure = db.execute(query, [webhook.name]).fetchone()
-        if db.execute(
-            "SELECT 1 FROM messages WHERE id = ? AND sent < ?", (oldest, now_us() - _LATE_US)
-        ).fetchone():
+        unrouted = "(SELECT routed + 1 FROM webhooks WHERE name = ?)"
+        query = f"SELECT 1 FROM messages WHERE id IN (?, {unrouted}) AND sent < ?"
+        if db.execute(query, (oldest, webhook.name, now_us() - _LATE_US)).fetchone():
             found.append(
                 f"Alerts are not reaching {webhook.name} ({failure or 'it is slow'}). They will be retried."
             )

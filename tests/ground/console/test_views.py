@@ -148,9 +148,10 @@ def test_a_late_webhook_an_unread_packet_and_a_full_store_are_alarms(open_store,
     store = open_store(webhook=[{"name": "county", "url": "http://127.0.0.1:1/"}])
     desk, courier = desk_at(store), Courier(store, store.settings.webhook[0])
     send(store, fire())
-    courier._route()
     assert not desk.json("status")["alarms"]
     later(61)
+    assert len(desk.json("status")["alarms"]) == 1
+    courier._route()
     store.receive("EW-1", [(999, b"")])
     with store.held() as db:
         db.execute("PRAGMA max_page_count = 1")
