@@ -35,7 +35,9 @@ _FEATURES = np.repeat(
     [*(_KINDS[name] for name in STATISTICS), *[_TREND] * len(TRENDED), _GAIN], BANDS, axis=0
 )
 _FAMILY, _SHARES, _AMOUNTS = _FEATURES[:, 0].astype(np.intp), _FEATURES[:, 1], _FEATURES[:, 2]
-_DISCOUNT, _MOST_DISCOUNT, _CRITIC_WEIGHT = 1.0, 12.0, 0.3
+_DISCOUNTS = np.repeat([2.0, 2, 2, 1, 1], BANDS)  # by family
+_MOST_DISCOUNTS = np.repeat([5.0, 5, 5, 12, 12], BANDS)
+_CRITIC_WEIGHT = 0.3
 _ORDER_FLOOR = 3.0  # added to both squared distances, so that two small ones give no large ratio
 
 Dense = tuple[Scores, Scores]
@@ -129,8 +131,8 @@ def export_health(healthy: Healthy, limits: Floats, bigan: BiGan | None = None) 
         squared = graph("Div", totals, limits**2)
     else:
         # Strange ground is strange in every band, and a fault in one or two.
-        rest = graph("Mul", graph("Sub", totals, blame), _DISCOUNT / in_family.sum(axis=0))
-        blame = graph("Div", blame, graph("Min", graph("Add", rest, np.ones(1)), np.array([_MOST_DISCOUNT])))
+        rest = graph("Mul", graph("Sub", totals, blame), _DISCOUNTS / in_family.sum(axis=0))
+        blame = graph("Div", blame, graph("Min", graph("Add", rest, np.ones(1)), _MOST_DISCOUNTS))
         if bigan:
             weight = _CRITIC_WEIGHT / (changes**2).sum(axis=1).mean()
             blame = graph("Add", blame, graph.squares(change, np.full((changes.shape[1], 1), weight)))
